@@ -1,0 +1,42 @@
+"""A reader of handwritten digits, and the calculus that teaches it.
+
+A reader ``theta`` has shape (classes, 1 + pixels). Row k holds the bias of
+class k and then its weights, so ``theta.ravel()`` is the book's point Θ. That
+flat form is accepted too. No function changes its arguments.
+
+>>> import reader_core as rc
+>>> train, test = rc.load_optdigits()
+>>> theta = rc.fit(train).theta
+>>> rc.mistakes(theta, train), rc.mistakes(theta, test)
+(75, 92)
+"""
+
+from .checks import GradientCheck, check_gradient
+from .data import Dataset, load_optdigits
+from .loss import gradient, losses, mistakes, objective, objective_and_gradient, penalty
+from .model import predict, probabilities, scores, softmax
+from .newton import fit, newton
+from .training import Step, Update, descend, perceptron
+
+__all__ = [
+    "Dataset",
+    "GradientCheck",
+    "Step",
+    "Update",
+    "check_gradient",
+    "descend",
+    "fit",
+    "gradient",
+    "load_optdigits",
+    "losses",
+    "mistakes",
+    "newton",
+    "objective",
+    "objective_and_gradient",
+    "penalty",
+    "perceptron",
+    "predict",
+    "probabilities",
+    "scores",
+    "softmax",
+]
