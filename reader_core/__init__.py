@@ -2,7 +2,8 @@
 
 A reader ``theta`` has shape (classes, 1 + pixels). Row k holds the bias of
 class k and then its weights, so ``theta.ravel()`` is the book's point Θ. That
-flat form is accepted too. No function changes its arguments.
+flat form is accepted too. Its entries must be finite and within ±1e50.
+No function changes its arguments.
 
 >>> import reader_core as rc
 >>> train, test = rc.load_optdigits()
@@ -13,7 +14,14 @@ flat form is accepted too. No function changes its arguments.
 
 from .checks import GradientCheck, check_gradient
 from .data import Dataset, load_optdigits
-from .loss import gradient, losses, mistakes, objective, objective_and_gradient, penalty
+from .loss import (
+    gradient,
+    losses,
+    mistakes,
+    objective,
+    objective_and_gradient,
+    penalty,
+)
 from .model import predict, probabilities, scores, softmax
 from .newton import fit, newton
 from .training import Step, Update, descend, perceptron

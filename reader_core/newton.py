@@ -1,42 +1,139 @@
-"""The fast solver: Newton's method, with each step found by conjugate gradients."""
+"""The fast solver: Newton's method, by conjugate gradients."""
 
 from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from .arguments import Floats
-from .data import Dataset
-from .loss import forward, objective, objective_and_gradient
+from .arguments import Floats, eager, positive
+from .curvature import Hessian, with_first_row
+from .data import Dataset, zero_reader
+from .loss import forward
 from .training import Step
 
+MOST_STEPS = 500
+PATIENCE = 15  # Steps without progress before giving up.
 
-def conjugate_gradients(p: Floats, data: Dataset, lam: float, target: Floats) -> Floats:
-    move, left, way = np.zeros_like(target), target, target
-    while np.linalg.norm(left) > 0.05 * np.linalg.norm(target):
-        change = p * (way @ data.inputs.T)
-        bent = (change - p * change.sum(axis=0)) @ data.inputs + lam * way
-        before = np.vdot(left, left)
-        length = before / np.vdot(way, bent)
+
+class Point(NamedTuple):
+    """A reader, J, the gradient and its norm, and the probabilities."""
+
+    theta: Floats
+    value: float
+    slope: Floats
+    norm: float
+    p: Floats
+
+
+def survey(theta: Floats, data: Dataset, lam: float) -> Point:
+    loss, p = forward(theta, data)
+    value = float(loss.sum() + lam / 2 * np.vdot(theta, theta))
+    errors = p[1:] - data.one_hot[1:]
+    slope = with_first_row(errors @ data.inputs) + lam * theta
+    return Point(theta, value, slope, float(np.vdot(slope, slope)) ** 0.5, p)
+
+
+def conjugate_gradients(
+    H: Hessian,
+    target: Floats,
+    slack: float,
+    tol: float,
+) -> Floats:
+    """Solve H move = target, to a fraction ``slack`` or an error ``tol``."""
+    move, left = np.zeros(target.shape), target
+    way = H.roughly_solve(left)
+    size = np.vdot(left, way)
+    enough = slack**2 * size
+    for _ in range(H.budget):
+        bent = H.times(way)
+        curvature = np.vdot(way, bent)
+        if not curvature > 0:  # Only rounding can do this.
+            break
+        length = size / curvature  # To the lowest point along this way.
         move, left = move + length * way, left - length * bent
-        way = left + np.vdot(left, left) / before * way
+        guess = H.roughly_solve(left)
+        before, size = size, np.vdot(left, guess)
+        if size <= enough or np.vdot(left, left) <= tol * tol:
+            break
+        way = guess + size / before * way  # Spoils no earlier progress.
     return move
 
 
-def newton(data: Dataset, lam: float = 1.0, tol: float = 1e-6) -> Iterator[Step]:
-    """Yield the zero reader, then each Newton step, until the gradient's norm is <= tol."""
-    theta = np.zeros((data.n_classes, data.inputs.shape[1]))
+@np.errstate(all="ignore")  # A move that overflows is simply too long.
+def line_search(here: Point, move: Floats, data: Dataset, lam: float) -> Point:
+    """Stretch or shrink the move until it ends where J is lower, and flat."""
+    fall = -np.vdot(here.slope, move)
+    # Near the bottom, rounding hides the fall of J but not its slope.
+    ceiling = here.value + 1e-9 * (1 + here.value)
+    best, short, long, t = here, 0.0, np.inf, 1.0
+    for _ in range(50):
+        there = survey(here.theta + t * move, data, lam)
+        tilt = np.vdot(there.slope, move)
+        if there.value < ceiling and abs(tilt) <= 0.3 * fall:
+            return there
+        if there.value < ceiling and tilt < 0:
+            best, short = there, t
+        else:
+            long = t
+        t = min(2 * t, (short + long) / 2)
+    return best
+
+
+@eager
+def newton(
+    data: Dataset,
+    lam: float = 1.0,
+    tol: float = 1e-6,
+) -> Iterator[Step]:
+    """Yield the zero reader, then each Newton ``Step``, as far as ``fit``.
+
+    >>> steps = list(rc.newton(train))
+    >>> round(steps[0].objective), round(steps[-1].objective), len(steps) < 15
+    (8803, 593, True)
+    """
+    lam, tol = positive(lam, "lam"), positive(tol, "tol")
+    here = survey(zero_reader(data), data, lam)
+    H, path = Hessian(data, lam), []
     while True:
-        value, slope = objective_and_gradient(theta, data, lam)
-        yield (step := Step(theta, value, float(np.linalg.norm(slope))))
-        if step.gradient_norm <= tol:
+        yield Step(here.theta.copy(), here.value, here.norm)
+        if here.norm <= tol:
             return
-        move = conjugate_gradients(forward(theta, data)[1], data, lam, -slope)
-        while objective(theta + move, data, lam) > value * (1 + 1e-12):
-            move /= 2
-        theta = theta + move
+        path.append((here.value, here.norm))
+        refuse_if_stuck(path, tol)
+        # Solve loosely while far away, and more finely near the bottom.
+        slack = min(0.2, (here.norm / path[0][1]) ** 0.4)
+        H.move_to(here.p)
+        move = conjugate_gradients(H, -here.slope, slack, tol / 2)
+        here = line_search(here, move, data, lam)
+
+
+def refuse_if_stuck(path: list[tuple[float, float]], tol: float) -> None:
+    """Raise if neither J nor the gradient's norm has improved lately."""
+    if len(path) <= PATIENCE:
+        return
+    before, lately = np.min(path[:-PATIENCE], 0), np.min(path[-PATIENCE:], 0)
+    if len(path) > MOST_STEPS:
+        cause = f"J is still falling slowly after {MOST_STEPS} steps"
+    elif (lately >= before * [1 - 1e-10, 0.9]).all():
+        cause = "rounding in float64 hides any further progress"
+    else:
+        return
+    raise ValueError(
+        f"cannot reach {tol=}: the gradient's norm got down to "
+        f"{min(before[1], lately[1]):.2g}, and {cause}; centre and rescale "
+        "the pixels, or use a larger tol or lam"
+    )
 
 
 def fit(data: Dataset, lam: float = 1.0, tol: float = 1e-6) -> Step:
-    """Return the minimiser of J: the last step of `newton`."""
+    """Return the minimiser of J: a ``Step`` with ``gradient_norm <= tol``.
+
+    ``lam`` must be positive, or there may be no minimiser. ``ValueError`` says
+    so if rounding puts ``tol`` out of reach, or 500 steps do not get there.
+
+    >>> best = rc.fit(train)
+    >>> round(best.objective, 4), rc.mistakes(best.theta, train)
+    (593.0346, 75)
+    """
     return deque(newton(data, lam, tol), maxlen=1)[0]
