@@ -91,7 +91,9 @@ class Hessian:
         """Return a cheap guess at the u for which H u = v."""
         if self.inverses is None:
             return v
-        shared = len(self.inverses) == 1
-        u = (v if shared else v[:, None]) @ self.inverses
+        if len(self.inverses) == 1:
+            u: Floats = v @ self.inverses[0]
+        else:
+            u = (v[:, None] @ self.inverses)[:, 0]
         u -= np.add.reduce(u) / len(u)
-        return u.reshape(v.shape)
+        return u

@@ -1,5 +1,7 @@
 """Using a reader: scores, probabilities and a prediction."""
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -56,13 +58,10 @@ def predict(theta: ArrayLike, images: ArrayLike) -> Integers:
 
 def argmax(s: Floats) -> Integers:
     """Return ``s.argmax(axis=-1)``, which NumPy is slow at on short rows."""
-    best: Integers
     if s.ndim == 1 or len(s) < 1000:
-        best = s.argmax(axis=-1)
-    else:
-        # Rank the classes from the last, and take each row's top-ranked winner.
-        k = s.shape[1]
-        ranks = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))
-        winners = s == s.max(axis=1, keepdims=True)
-        best = k - (winners * ranks).max(axis=1).astype(np.intp)
-    return best
+        return cast(Integers, s.argmax(axis=-1))
+    # Rank the classes from the last, and take each row's top-ranked winner.
+    k = s.shape[1]
+    ranks = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))
+    winners = s == s.max(axis=1, keepdims=True)
+    return cast(Integers, k - (winners * ranks).max(axis=1).astype(np.intp))
