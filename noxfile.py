@@ -1,0 +1,124 @@
+"""Every command of the project. Each installs what it needs, at locked versions."""
+
+import hashlib
+import os
+import shutil
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "uv|venv"
+nox.options.reuse_venv = "yes"
+nox.options.sessions = ["lint", "doctest", "docs", "tests"]
+
+LOCK = "requirements.lock"
+PROJECT = nox.project.load_toml("pyproject.toml")
+WEB = Path("docs/_web")
+SITE = "docs/_build/html"
+STRICT = ["--fail-on-warning", "--jobs", "auto", "--doctree-dir", "docs/_build/doctrees"]
+
+
+def install(session: nox.Session, group: str) -> None:
+    """Install a dependency group, the package, Node if PATH has none, and the npm packages."""
+    groups = [group] if shutil.which("npm") else [group, "node"]
+    packages = nox.project.dependency_groups(PROJECT, *groups)
+    session.install("--constraint", LOCK, *packages, "--editable", ".")
+    stamp = WEB / "node_modules/.installed-from"
+    digest = hashlib.sha256((WEB / "package-lock.json").read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        session.run("npm", "ci", "--prefix", str(WEB), "--ignore-scripts", external=True)
+        stamp.write_text(digest)
+
+
+def install_chromium(session: nox.Session) -> None:
+    """Use CHROMIUM or one on PATH, else get Debian's (as root) or Playwright's own."""
+    if os.environ.get("CHROMIUM") or any(map(shutil.which, ["chromium", "chromium-browser"])):
+        return
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+        session.run("apt-get", "update", external=True)
+        session.run("apt-get", "install", "--yes", "chromium", external=True)
+        return
+    try:
+        session.run("playwright", "install", "chromium")
+    except nox.command.CommandFailed:
+        session.error(
+            "No browser. Install Chromium, then put it on PATH or set CHROMIUM to it."
+        )
+
+
+def sphinx(session: nox.Session, builder: str, out: str) -> None:
+    session.run("sphinx-build", "--builder", builder, *STRICT, "docs", out)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the book into docs/_build/html."""
+    install(session, "docs")
+    sphinx(session, "html", SITE)
+
+
+@nox.session
+def serve(session: nox.Session) -> None:
+    """Serve the book on localhost, and rebuild it on every edit."""
+    install(session, "serve")
+    watching = ["--watch", "reader_core", "--re-ignore", "_build|node_modules|__pycache__"]
+    session.run("sphinx-autobuild", *watching, *session.posargs, *STRICT, "docs", SITE)
+
+
+@nox.session
+def doctest(session: nox.Session) -> None:
+    """Run every solution, and the examples in the docstrings and the README."""
+    install(session, "docs")
+    sphinx(session, "doctest", "docs/_build/doctest")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Lint and type-check the Python and the TypeScript."""
+    install(session, "lint")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+    session.run("npm", "run", "--prefix", str(WEB), "lint", external=True)
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Test the package, the build and, in Chromium, the book. Arguments go to pytest."""
+    install(session, "tests")
+    install_chromium(session)
+    sphinx(session, "html", SITE)
+    session.run("pytest", *session.posargs)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure speed and weight beside the peers. Arguments name the groups to run."""
+    install(session, "bench")
+    install_chromium(session)
+    session.run("python", "-m", "tests.benchmarks", *session.posargs)
+
+
+@nox.session
+def lock(session: nox.Session) -> None:
+    """Rewrite requirements.lock. Pass --upgrade to move to the newest versions."""
+    session.install("--constraint", LOCK, "uv")
+    groups = [f"--group={group}" for group in PROJECT["dependency-groups"]]
+    options = [
+        "--universal",
+        "--python-version=3.11",
+        "--no-header",
+        "--no-annotate",
+        "--quiet",
+    ]
+    session.run(
+        "uv",
+        "pip",
+        "compile",
+        "pyproject.toml",
+        *groups,
+        *options,
+        "-o",
+        LOCK,
+        *session.posargs,
+    )
