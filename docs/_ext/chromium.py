@@ -1,0 +1,27 @@
+"""Start Chromium, for the PDF, the tests and the benchmarks."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, Error, sync_playwright
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The browser that CHROMIUM names, else the one on PATH, else Playwright's own."""
+    path = (
+        os.environ.get("CHROMIUM")
+        or shutil.which("chromium")
+        or shutil.which("chromium-browser")
+    )
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            raise RuntimeError(
+                "Chromium did not start. Put it on PATH, set CHROMIUM to its path, "
+                "or run `playwright install chromium`."
+            ) from error
+        yield browser

@@ -1,0 +1,133 @@
+"""The ``book-figure`` directive: the figure that the cell above drew, and its data."""
+
+import hashlib
+import html
+import json
+import re
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import ExtensionMetadata, OptionSpec
+from sphinx.writers.html5 import HTML5Translator
+
+from kernel import printed_by
+from web import PALETTE
+
+# Run in a namespace of its own, to leave no names behind in the chapter's kernel.
+PRINT_SVG = """exec('''
+import sys, matplotlib
+with matplotlib.rc_context({{"svg.fonttype": "none", "svg.hashsalt": "{name}"}}):
+    fig.savefig(sys.stdout, format="svg", transparent=True)
+''', dict(fig=fig))"""
+PRINT_JSON = (
+    "print(__import__('json').dumps({}, default=lambda a: a.tolist(), allow_nan=False))"
+)
+
+
+class picture(nodes.General, nodes.Element):
+    """A figure's static form (``svg``, ``alt``) and, if explorable, ``data`` and ``large``."""
+
+
+def inline_svg(svg: str, alt: str) -> str:
+    """Fit matplotlib's file to stand inside a page, in the colours of the page's theme."""
+    view_box = re.findall(r'viewBox="[^"]*"', svg)[0]
+    body = svg[svg.index("</defs>") + len("</defs>") :]  # drops a style that would leak
+    used = set(re.findall(r'(?:href="|url\()#([\w-]+)', body))
+    body = re.sub(r' id="([^"]*)"', lambda id: id[0] if id[1] in used else "", body)
+    body = re.sub(r"font-family: [^;\"]*;? ?", "", body)
+    body = re.sub(r' (?:d|x|y)="[^"]*"', lambda at: re.sub(r"(\.\d\d)\d+", r"\1", at[0]), body)
+    for idea, colour in PALETTE.items():
+        body = body.replace(colour, f"var(--{idea})")
+    body = " ".join(body.split())
+    return f'<svg {view_box} role="img" aria-label="{html.escape(alt)}">{body}'
+
+
+class BookFigure(SphinxDirective):
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = dict.fromkeys(
+        ["alt", "data", "large"], directives.unchanged_required
+    )
+
+    def run(self) -> list[nodes.Node]:
+        name, document = self.arguments[0], self.state.document
+        siblings = document["nb_renderer"].renderer.current_node
+        cell = siblings[-1]
+        if cell.get("hide_mode") != "input" or len(cell) != 1:
+            raise self.error("a figure must follow a cell tagged hide-input and remove-output")
+        if "alt" not in self.options or not self.content:
+            raise self.error("a figure needs alt text and a caption")
+
+        alt = " ".join(self.options["alt"].split())
+        svg = printed_by(document, PRINT_SVG.format(name=name))
+        drawn = picture(name=name, alt=alt, svg=inline_svg(svg, alt))
+        for option in self.options.keys() & {"data", "large"}:
+            drawn[option] = compact(
+                printed_by(document, PRINT_JSON.format(self.options[option]))
+            )
+
+        words, messages = self.parse_inline("\n".join(self.content), lineno=self.lineno)
+        figure = nodes.figure("", drawn, nodes.caption("", "", *words), classes=["book-figure"])
+        self.set_source_info(figure)
+        self.options["name"] = f"fig-{name}"
+        self.add_name(figure)
+        # The code is folded away beneath the figure, out of the reading path.
+        siblings.remove(cell)
+        cell["classes"].append("figure-code")
+        return [figure, cell, *messages]
+
+
+def compact(data: str) -> str:
+    """Rewrite JSON with seven significant figures, safe to stand in a script element."""
+
+    def shorten(text: str) -> float:
+        number = float(f"{float(text):.7g}")
+        return int(number) if number.is_integer() else number
+
+    values = json.loads(data, parse_float=shorten)
+    return json.dumps(values, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def large_path(node: picture) -> str:
+    return f"_static/figures/{node['name']}.js"
+
+
+def visit_picture(self: HTML5Translator, node: picture) -> None:
+    static = f'<div class="figure-static">{node["svg"]}</div>'
+    if "data" not in node or self.builder.name != "html":
+        self.body.append(static)
+        raise nodes.SkipNode
+    large = ""
+    if "large" in node:
+        version = hashlib.sha256(node["large"].encode()).hexdigest()[:8]
+        large = f' data-large="{large_path(node)}?v={version}"'
+    # Mounting as the page is parsed means that the static form is never painted first.
+    mount = f"<script>window.mountFigure?.({node['data']})</script>"
+    self.body.append(f'<div data-figure="{node["name"]}"{large}>{static}{mount}</div>')
+    raise nodes.SkipNode
+
+
+def add_scripts(
+    app: Sphinx, page: str, template: str, context: Any, doctree: nodes.document | None
+) -> None:
+    if doctree is None or app.builder.name != "html":
+        return
+    explorable = [node for node in doctree.findall(picture) if "data" in node]
+    if explorable:
+        app.add_js_file("book/figures.js")
+    for node in explorable:
+        if "large" in node:
+            # A script, because a page opened from disk may not fetch.
+            path = app.outdir / large_path(node)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(f"document.currentScript.data={node['large']}", encoding="utf-8")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_node(picture, html=(visit_picture, None))
+    app.add_directive("book-figure", BookFigure)
+    app.connect("html-page-context", add_scripts)
+    return {"parallel_read_safe": True}

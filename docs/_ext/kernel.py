@@ -1,0 +1,51 @@
+"""The ``value`` role: a number in the prose, computed by the chapter's own kernel."""
+
+import re
+
+from docutils import nodes
+from jupyter_client.manager import KernelManager
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+from sphinx.util.docutils import SphinxRole
+from sphinx.util.typing import ExtensionMetadata
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class KernelError(SphinxError):
+    category = "Cannot compute"
+
+
+def printed_by(document: nodes.document, code: str) -> str:
+    """Run code after the cells that precede this point of the page; return what it prints."""
+    where = f"{document['source']}: {code}"
+    if "nb_renderer" not in document:
+        raise KernelError(f"{where}\nThis page is not a notebook.")
+    outputs = document["nb_renderer"].renderer.nb_client.eval_variable(code)
+    for output in outputs:
+        if output.get("name") != "stdout":
+            raise KernelError(f"{where}\n{output.get('evalue') or output.get('text')}")
+    return "".join(output["text"] for output in outputs)
+
+
+def typeset(number: str) -> str:
+    def power(match: re.Match[str]) -> str:
+        return "\xa0×\xa010" + str(int(match[1])).translate(SUPERSCRIPTS)
+
+    return re.sub(r"-(?=\d)", "−", re.sub(r"(?<=\d)e([+-]\d+)", power, number))
+
+
+class ValueRole(SphinxRole):
+    """Its text is one f-string field without the braces, such as ``loss:.3f``."""
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        field = " ".join(self.text.split())
+        text = printed_by(self.inliner.document, f'print(f"""{{{field}}}""", end="")')
+        return [nodes.Text(typeset(text))], []
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    # MyST-NB passes no settings on, and an unencrypted kernel prints a warning as it starts.
+    KernelManager.transport_encryption.default_value = "auto"
+    app.add_role("value", ValueRole())
+    return {"parallel_read_safe": True}

@@ -1,0 +1,155 @@
+import { scaleLinear, scaleLog } from "d3-scale";
+import { curveLinear, curveStepAfter, line } from "d3-shape";
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+export interface Axis {
+  label: string;
+  domain: [number, number];
+  log?: boolean;
+  ticks?: number[];
+}
+
+export interface Series {
+  x: number[];
+  y: number[];
+  /** A colour of the palette: "loss", "penalty", "objective", "text", "muted" or "accent". */
+  colour: string;
+  /** Written beside the point with this index: above it, or below. */
+  label?: { text: string; at: number; below?: boolean };
+  /** The index of a point to mark with a dot. */
+  dot?: number;
+  dashed?: boolean;
+  thin?: boolean;
+  steps?: boolean;
+}
+
+export type Place = (value: number) => number;
+
+interface Props {
+  /** What a screen reader says. */
+  name: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  height?: number;
+  /** Where to draw an upright rule. */
+  cursor?: number;
+  /** Called with x as a pointer is pressed or dragged. A slider must offer the same. */
+  onScrub?: (x: number) => void;
+  /** Further marks, given the functions that place x and y. */
+  children?: (x: Place, y: Place) => ComponentChildren;
+}
+
+const MARGIN = { top: 26, right: 14, bottom: 40, left: 50 };
+
+function scaleOf(axis: Axis, pixels: number[], room: number) {
+  const scale = (axis.log ? scaleLog() : scaleLinear()).domain(axis.domain).range(pixels);
+  const ticks = axis.ticks ?? scale.ticks(Math.abs(pixels[1] - pixels[0]) / room);
+  return { scale, ticks };
+}
+
+const NUMBERS = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
+const tickText = (value: number) => NUMBERS.format(value).replace("-", "−");
+
+/** Drawn at the width it is given, so that its text keeps one size on every screen. */
+export function LineChart({ name, series, height = 220, cursor, onScrub, ...axes }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(320);
+  useLayoutEffect(() => {
+    const measure = () => setWidth((known) => box.current?.clientWidth || known);
+    const observer = new ResizeObserver(measure);
+    observer.observe(box.current!);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  const clip = `clip-${name.replace(/\W/g, "")}-${useId()}`;
+
+  const { top, left } = MARGIN;
+  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+  const { scale: x, ticks: xTicks } = scaleOf(axes.x, [left, right], 75);
+  const { scale: y, ticks: yTicks } = scaleOf(axes.y, [bottom, top], 45);
+  const pathOf = (each: Series) =>
+    line<number>()
+      .x((_, i) => x(each.x[i]))
+      .y((value) => y(value))
+      .defined((value) => Number.isFinite(y(value)))
+      .curve(each.steps ? curveStepAfter : curveLinear)
+      .digits(1)(each.y) ?? "";
+  const scrub = (event: MouseEvent) =>
+    onScrub?.(x.invert(event.clientX - box.current!.getBoundingClientRect().left));
+
+  return (
+    <div ref={box} class={onScrub ? "chart scrub" : "chart"} style={{ height }}>
+      <svg
+        width={width}
+        height={height}
+        role="img"
+        aria-label={name}
+        onClick={scrub}
+        onPointerMove={(event) => event.buttons && scrub(event)}
+      >
+        <clipPath id={clip}>
+          <rect x={left - 7} y={top - 7} width={right - left + 14} height={bottom - top + 14} />
+        </clipPath>
+        {yTicks.map((tick) => (
+          <g transform={`translate(0 ${y(tick)})`}>
+            <line class="grid" x1={left} x2={right} />
+            <text class="tick" x={left - 7} dy="0.33em" text-anchor="end">
+              {tickText(tick)}
+            </text>
+          </g>
+        ))}
+        <line class="axis" x1={left} x2={right} y1={bottom} y2={bottom} />
+        {xTicks.map((tick) => (
+          <g transform={`translate(${x(tick)} ${bottom})`}>
+            <line class="axis" y2={4} />
+            <text class="tick" y={17} text-anchor="middle">
+              {tickText(tick)}
+            </text>
+          </g>
+        ))}
+        <text x={0} y={12}>
+          {axes.y.label}
+        </text>
+        <text x={(left + right) / 2} y={height - 5} text-anchor="middle">
+          {axes.x.label}
+        </text>
+        {cursor !== undefined && (
+          <line class="cursor" x1={x(cursor)} x2={x(cursor)} y1={top} y2={bottom} />
+        )}
+        <g clip-path={`url(#${clip})`}>
+          {series.map((each) => (
+            <g style={{ color: `var(--${each.colour})` }}>
+              <path
+                class="curve"
+                d={pathOf(each)}
+                stroke-width={each.thin ? 1 : 2.25}
+                stroke-dasharray={each.dashed ? "6 4" : undefined}
+              />
+              {each.dot !== undefined && (
+                <circle class="dot" cx={x(each.x[each.dot])} cy={y(each.y[each.dot])} r={5} />
+              )}
+            </g>
+          ))}
+          {axes.children?.(x, y)}
+        </g>
+        {series.map(({ label, colour, ...points }) => {
+          if (!label) return null;
+          const across = x(points.x[label.at]);
+          return (
+            <text
+              class="direct"
+              style={{ fill: `var(--${colour})` }}
+              x={across}
+              y={Math.max(top, y(points.y[label.at])) + (label.below ? 18 : -9)}
+              text-anchor={across > right - 50 ? "end" : "start"}
+            >
+              {label.text}
+            </text>
+          );
+        })}
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+"""Sphinx's settings for the book."""
+
+import os
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+from sphinx.application import Sphinx
+
+import marking
+
+# Chapters run side by side, and on matrices this small more threads only get in the way.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+project = html_title = "Teaching a Reader"
+language = "en"
+nitpicky = True
+exclude_patterns = ["_build", "_ext", "_web"]
+extensions = [
+    "myst_nb",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx_copybutton",
+    "sphinx_multitoc_numbering",
+    # Ours, in _ext.
+    "web",
+    "freshness",
+    "kernel",
+    "maths",
+    "printed",
+    "figures",
+    "exercises",
+    "answers",
+    "exercise_list",
+    "examples",
+]
+
+myst_enable_extensions = ["attrs_inline", "colon_fence", "deflist", "dollarmath"]
+myst_heading_anchors = 2
+numfig = True
+numfig_format = {"figure": "Figure %s"}
+
+# Inline execution lets the prose ask the kernel for its numbers, and has no cache to go stale.
+nb_execution_mode = "inline"
+nb_eval_name_regex = ".*"
+nb_execution_raise_on_error = True
+nb_execution_timeout = 300
+nb_output_stderr = "error"
+nb_merge_streams = True
+nb_code_prompt_show = "Show the code"
+nb_code_prompt_hide = "Hide the code"
+
+doctest_global_setup = marking.PRELUDE
+doctest_default_flags = marking.FLAGS
+doctest_show_successes = False
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+
+html_theme = "sphinx_book_theme"
+html_math_renderer = "katex"
+html_copy_source = False
+html_show_copyright = False
+html_use_index = False
+html_domain_indices = False
+html_context = {"default_mode": "auto"}
+html_theme_options = {
+    "navbar_persistent": [],
+    "home_page_in_toc": True,
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "footer_content_items": [],
+}
+html_favicon = "_static/favicon.svg"
+copybutton_prompt_text = r">>> |\.\.\. "
+copybutton_prompt_is_regexp = True
+
+
+def setup(app: Sphinx) -> None:
+    # It only numbers the chapters, once all have been read, but omits to say that this is safe.
+    app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
