@@ -25,6 +25,7 @@ extensions = [
     "sphinx_multitoc_numbering",
     # Ours, in _ext.
     "web",
+    "wheel",
     "freshness",
     "kernel",
     "maths",
