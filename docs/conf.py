@@ -16,7 +16,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 project = html_title = "Teaching a Reader"
 language = "en"
 nitpicky = True
-exclude_patterns = ["_build", "_ext", "_web"]
+exclude_patterns = ["_build", "_ext", "_templates", "_web"]
 extensions = [
     "myst_nb",
     "sphinx.ext.autodoc",
@@ -35,6 +35,7 @@ extensions = [
     "answers",
     "exercise_list",
     "examples",
+    "theme",
 ]
 
 myst_enable_extensions = ["attrs_inline", "colon_fence", "deflist", "dollarmath"]
@@ -64,14 +65,10 @@ html_copy_source = False
 html_show_copyright = False
 html_use_index = False
 html_domain_indices = False
-html_context = {"default_mode": "auto"}
-html_theme_options = {
-    "navbar_persistent": [],
-    "home_page_in_toc": True,
-    "use_download_button": False,
-    "use_fullscreen_button": False,
-    "footer_content_items": [],
-}
+html_show_search_summary = False  # a summary is fetched, which a page on disk may not do
+templates_path = ["_templates"]
+html_context = {"default_mode": "light"}  # with scripts off
+html_theme_options = {"use_download_button": False}
 html_favicon = "_static/favicon.svg"
 copybutton_prompt_text = r">>> |\.\.\. "
 copybutton_prompt_is_regexp = True

@@ -1,0 +1,98 @@
+"""What must hold on every page. `visit` itself fails on a console error or outside request."""
+
+from urllib.parse import unquote, urldefrag, urljoin
+from urllib.request import Request, urlopen
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.hosting import PAGES, ROOT, SITE
+
+AXE = ROOT / "docs/_web/node_modules/axe-core/axe.min.js"
+QUERIES = {**dict.fromkeys(PAGES, ""), "search": "?q=softmax"}
+
+# Scrolling through the page lets each figure load its data.
+UNFOLD = """async () => {
+  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  for (const figure of document.querySelectorAll("figure")) {
+    figure.scrollIntoView({ behavior: "instant" });
+    await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)));
+  }
+  scrollTo({ top: 0, behavior: "instant" });
+  await document.fonts.ready;
+  await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)));
+}"""
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
+CUT_FORMULAS = """() => [...document.querySelectorAll(".math")].filter((formula) => {
+  const parts = [...formula.querySelectorAll(".katex-html > .base")];
+  const edges = parts.map((part) => part.getBoundingClientRect());
+  const scrolls = getComputedStyle(formula).overflowX === "auto";
+  const left = scrolls ? formula.getBoundingClientRect().left : 0;
+  return edges.some((edge) => edge.left < left - 1 || (!scrolls && edge.right > innerWidth));
+}).map((formula) => formula.querySelector("annotation").textContent)"""
+# The icon font is not shipped, so a rule that asks for one of its glyphs would draw a box.
+MISSING_ICONS = """() => [...document.querySelectorAll("body :not(.katex *, svg *)")].filter(
+  (element) => ["::before", "::after"].some(
+    (side) => /[\\ue000-\\uf8ff]/.test(getComputedStyle(element, side).content)
+  )
+).map((element) => element.outerHTML.slice(0, 80))"""
+
+
+def unfolded(visit, name, **options):
+    page = visit(name, QUERIES[name], **options)
+    if name == "search":
+        page.get_by_text("Search finished").wait_for()
+    page.evaluate(UNFOLD)
+    return page
+
+
+def violations(page):
+    page.add_script_tag(path=AXE)
+    return page.evaluate(VIOLATIONS)
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.parametrize("name", QUERIES)
+def test_page_is_accessible_and_fits_a_phone(visit, name, theme, width):
+    page = unfolded(visit, name, width=width, color_scheme=theme)
+    assert page.locator("html").get_attribute("data-theme") == theme
+    assert violations(page) == []
+    assert page.evaluate(MISSING_ICONS) == []
+
+    page.set_viewport_size({"width": 360, "height": 900})
+    page.evaluate(UNFOLD)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(CUT_FORMULAS) == []
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_open_contents_are_accessible(visit, theme):
+    page = visit("reference/data", width=360, color_scheme=theme)
+    page.get_by_role("button", name="Contents").click()
+    assert violations(page) == []
+
+
+def test_links_and_downloads_resolve_under_a_sub_path(site):
+    pages = {
+        f"{site}/{name}.html": BeautifulSoup(
+            (SITE / f"{name}.html").read_bytes(), "html.parser"
+        )
+        for name in QUERIES
+    }
+    ids = {url: {tag["id"] for tag in page.select("[id]")} for url, page in pages.items()}
+    links = {
+        urldefrag(urljoin(url, tag[attribute]))
+        for url, page in pages.items()
+        for attribute in ["href", "src", "action"]
+        for tag in page.select(f"[{attribute}]")
+        if not tag[attribute].startswith(("https://", "data:"))
+    }
+    assert {url for url, _ in links} >= pages.keys()
+    assert [url for url, _ in links if not url.startswith(f"{site}/")] == []
+    assert [(url, id) for url, id in links if id and unquote(id) not in ids[url]] == []
+    for url in {url for url, _ in links}:
+        with urlopen(Request(url, method="HEAD")) as response:
+            assert int(response.headers["Content-Length"]) > 0, url
