@@ -36,6 +36,8 @@ extensions = [
     "exercise_list",
     "examples",
     "theme",
+    "notebooks",
+    "pdf",
 ]
 
 myst_enable_extensions = ["attrs_inline", "colon_fence", "deflist", "dollarmath"]

@@ -1,0 +1,165 @@
+"""Turn a chapter's resolved doctree, and the outputs of its execution, into notebook cells."""
+
+import base64
+import inspect
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from docutils import nodes
+from nbformat import v4
+from sphinx_exercise.nodes import exercise_enumerable_node, exercise_subtitle, solution_node
+
+import marking
+import notebook_checks
+from answers import precision, question
+from exercises import starter
+from figures import picture
+from jupyter_markdown import Markdown, escaped, fold
+
+Cell = Any
+FOLDED = {"jupyter": {"source_hidden": True}}
+
+INSTALL = """\
+# Run this cell first. It installs the book's package from the file beside this notebook.
+from pathlib import Path
+
+wheel = Path("{wheel}")
+if not wheel.exists():
+    raise FileNotFoundError(
+        f"Put {{wheel}} in {{Path.cwd()}} and run this cell again. It is in the zip of all the "
+        "notebooks, and behind the link 'Package' at the top of each chapter of the book."
+    )
+%pip install --quiet {{wheel}} {packages}"""
+CHECK_CODE = 'check_code("""\n{}\n""", globals())'
+CHECK_ANSWER = 'check_answer("{}", globals(), "{}")'
+HOW_TO_CHECK = (
+    "Run the next cell once. Then, wherever an exercise has a cell to fill in, run it and the "
+    "check below it. NumPy is `np`, the package is `rc`, and the digits are `train` and `test`."
+)
+
+
+def code_cell(source: str, tag: str, folded: bool = False) -> Cell:
+    metadata = {"tags": [tag], **(FOLDED if folded else {})}
+    return v4.new_code_cell(source, metadata=metadata)
+
+
+def checker_cell() -> Cell:
+    checks = inspect.getsource(notebook_checks).replace(
+        "from marking import run_examples\n", ""
+    )
+    parts = ["# Prepares the checks.", marking.PRELUDE, inspect.getsource(marking), checks]
+    return code_cell("\n".join(parts).strip(), "checker", folded=True)
+
+
+def sealed_key(node: question) -> str:
+    options = {"options": list(dict(node["pairs"]))} if node["form"] == "choice" else {}
+    return base64.b64encode(json.dumps(node["key"] | options).encode()).decode()
+
+
+def answer_cells(questions: list[question]) -> list[Cell]:
+    blanks = [f"{node['variable']} = ..." for node in questions]
+    checks = [CHECK_ANSWER.format(node["variable"], sealed_key(node)) for node in questions]
+    return [
+        code_cell("\n".join(blanks), "starter"),
+        code_cell("\n".join(["# Checks your answers.", *checks]), "check", folded=True),
+    ]
+
+
+def code_cells(node: starter) -> list[Cell]:
+    examples = node["examples"].replace("\\", "\\\\").replace('"""', r"\"\"\"")
+    return [
+        code_cell(node.astext(), "starter"),
+        code_cell(CHECK_CODE.format(examples), "check"),
+    ]
+
+
+@dataclass
+class Chapter:
+    markdown: Markdown
+    executed: list[Any]  # the cells that MyST-NB ran
+    number: int
+    wheel: str
+
+    def cells(self, doctree: nodes.document) -> list[Cell]:
+        packages = "matplotlib" + " scikit-learn" * ("sklearn" in doctree.astext())
+        cells = [code_cell(INSTALL.format(wheel=self.wheel, packages=packages), "install")]
+        for part in filter(None, self.parts(doctree, depth=0)):
+            if not isinstance(part, str):
+                cells.append(part)
+            elif cells[-1].cell_type == "markdown" and not part.startswith("#"):
+                cells[-1].source += f"\n\n{part}"
+            else:
+                cells.append(v4.new_markdown_cell(part))
+        for index, cell in enumerate(cells):
+            cell.id = f"cell-{index}"  # not random, so that two builds can be compared
+        return cells
+
+    def parts(self, parent: nodes.Element, depth: int) -> Iterator[Cell | str]:
+        """Yield code cells, and the paragraphs of Markdown between them."""
+        for node in parent.children:
+            match node:
+                case nodes.section():
+                    yield from self.parts(node, depth + 1)
+                case nodes.title():
+                    number = f"{self.number}. " if depth == 1 else ""
+                    yield f"{'#' * depth} {number}{self.markdown.words(node)}"
+                case nodes.figure():
+                    yield from self.figure(node)
+                case nodes.container() if "figure-code" in node["classes"]:
+                    pass  # it went before its caption
+                case nodes.container() if "cell_index" in node:
+                    yield self.executed_cell(node)
+                case exercise_enumerable_node():
+                    yield from self.exercise(node)
+                case solution_node():
+                    yield fold("Solution", self.markdown.blocks(node.children[1:]))
+                case _:
+                    yield self.markdown.block(node)
+
+    def executed_cell(self, node: nodes.Element) -> Cell:
+        cell = self.executed[node["cell_index"]]
+        return v4.new_code_cell(
+            cell.source,
+            outputs=cell.outputs,
+            execution_count=cell.execution_count,
+            metadata=FOLDED if "hide_mode" in node else {},
+        )
+
+    def figure(self, node: nodes.figure) -> Iterator[Cell | str]:
+        (drawn,), (caption,) = node.findall(picture), node.findall(nodes.caption)
+        cell = self.executed_cell(next(node.findall(nodes.container, siblings=True)))
+        for output in cell.outputs:
+            if "image/png" in output.get("data", {}):
+                output.data["text/plain"] = drawn["alt"]
+                output.metadata.setdefault("image/png", {})["alt"] = drawn["alt"]
+        yield cell
+        yield f"**Figure {self.markdown.number(node)}.** {self.markdown.words(caption)}"
+        # Running the cell again replaces its output, alt text and all.
+        yield fold("The figure in words", escaped(drawn["alt"]))
+
+    def exercise(self, node: nodes.Element) -> Iterator[Cell | str]:
+        if node is node.document.next_node(exercise_enumerable_node):
+            yield from (HOW_TO_CHECK, checker_cell())
+        title = self.markdown.words(next(node.findall(exercise_subtitle)))
+        yield f"### Exercise {self.markdown.number(node)}: {title}"
+        yield f"*{node['kind']} · {node['level']}*"
+        questions = list(node.findall(question))
+        for child in node.children[2:]:
+            if isinstance(child, starter):
+                yield from code_cells(child)
+            elif isinstance(child, question):
+                yield self.prompt(child)
+                if child is questions[-1]:
+                    yield from answer_cells(questions)
+            else:
+                yield self.markdown.block(child)
+
+    def prompt(self, node: question) -> str:
+        prompt, *options = map(self.markdown.words, node.children)
+        if node["form"] != "choice":
+            return f"- `{node['variable']}`: {prompt} ({precision(node)})"
+        keys = dict(node["pairs"])
+        lines = [f'    - `"{key}"`: {words}' for key, words in zip(keys, options, strict=True)]
+        return "\n".join([f"- `{node['variable']}`: {prompt}", *lines])

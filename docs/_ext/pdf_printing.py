@@ -1,0 +1,48 @@
+"""Print the bound book with Chromium."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page
+from pypdf import PdfReader
+
+from chromium import chromium
+from pdf_binding import bind
+
+FILL_IN = """(numbers) => {
+  for (const blank of document.querySelectorAll(".page-number")) {
+    const target = blank.closest("a").getAttribute("href").slice(1);
+    blank.textContent = numbers[target].toString();
+  }
+}"""
+
+
+def page_numbers(pdf: bytes) -> dict[str, int]:
+    """The page on which each link's target fell."""
+    reader = PdfReader(BytesIO(pdf))
+    indices = {
+        name.removeprefix("/"): reader.get_destination_page_number(destination)
+        for name, destination in reader.named_destinations.items()
+    }
+    return {name: index + 1 for name, index in indices.items() if index is not None}
+
+
+def printed(page: Page, *, final: bool) -> bytes:
+    return page.pdf(
+        prefer_css_page_size=True, print_background=True, outline=final, tagged=final
+    )
+
+
+def print_book(site: Path, title: str) -> bytes:
+    with TemporaryDirectory() as folder, chromium() as browser:
+        bound = Path(folder, "book.html")
+        bound.write_text(bind(site, title), encoding="utf-8")
+        page = browser.new_page()
+        page.emulate_media(media="print")
+        page.goto(bound.as_uri())
+        page.evaluate("document.fonts.ready")
+        # Chromium's CSS cannot cite a page, so a first printing finds the numbers. Their
+        # blanks have a fixed width, and filling them in moves nothing.
+        page.evaluate(FILL_IN, page_numbers(printed(page, final=False)))
+        return printed(page, final=True)
