@@ -58,10 +58,10 @@ class BookFigure(SphinxDirective):
         cell = siblings[-1]
         if cell.get("hide_mode") != "input" or len(cell) != 1:
             raise self.error("a figure must follow a cell tagged hide-input and remove-output")
-        if "alt" not in self.options or not self.content:
-            raise self.error("a figure needs alt text and a caption")
+        if "alt" not in self.options or not self.content or "" in self.content:
+            raise self.error("a figure needs one line of alt text, and one paragraph of caption")
 
-        alt = " ".join(self.options["alt"].split())
+        alt = self.options["alt"]
         svg = printed_by(document, PRINT_SVG.format(name=name))
         drawn = picture(name=name, alt=alt, svg=inline_svg(svg, alt))
         for option in self.options.keys() & {"data", "large"}:

@@ -8,6 +8,8 @@ export interface Axis {
   domain: [number, number];
   log?: boolean;
   ticks?: number[];
+  /** Whether the axis counts things, so that only whole numbers are marked. */
+  whole?: boolean;
 }
 
 export interface Series {
@@ -15,13 +17,15 @@ export interface Series {
   y: number[];
   /** A colour of the palette: "loss", "penalty", "objective", "text", "muted" or "accent". */
   colour: string;
-  /** Written beside the point with this index: above it, or below. */
-  label?: { text: string; at: number; below?: boolean };
+  /** Written beside the point with this index: above and after it, unless told otherwise. */
+  label?: { text: string; at: number; below?: boolean; before?: boolean };
   /** The index of a point to mark with a dot. */
   dot?: number;
   dashed?: boolean;
   thin?: boolean;
   steps?: boolean;
+  /** Whether to mark every point with a small dot. */
+  beads?: boolean;
 }
 
 export type Place = (value: number) => number;
@@ -33,6 +37,8 @@ interface Props {
   y: Axis;
   series: Series[];
   height?: number;
+  /** Sets the height so that a unit is the same length on both axes. */
+  equalScales?: boolean;
   /** Where to draw an upright rule. */
   cursor?: number;
   /** Called with x as a pointer is pressed or dragged. A slider must offer the same. */
@@ -41,19 +47,19 @@ interface Props {
   children?: (x: Place, y: Place) => ComponentChildren;
 }
 
-const MARGIN = { top: 26, right: 14, bottom: 40, left: 50 };
+const MARGIN = { top: 26, right: 18, bottom: 40, left: 56 };
 
 function scaleOf(axis: Axis, pixels: number[], room: number) {
   const scale = (axis.log ? scaleLog() : scaleLinear()).domain(axis.domain).range(pixels);
   const ticks = axis.ticks ?? scale.ticks(Math.abs(pixels[1] - pixels[0]) / room);
-  return { scale, ticks };
+  return { scale, ticks: axis.whole ? ticks.filter(Number.isInteger) : ticks };
 }
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
 const tickText = (value: number) => NUMBERS.format(value).replace("-", "−");
 
 /** Drawn at the width it is given, so that its text keeps one size on every screen. */
-export function LineChart({ name, series, height = 220, cursor, onScrub, ...axes }: Props) {
+export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(320);
   useLayoutEffect(() => {
@@ -66,6 +72,10 @@ export function LineChart({ name, series, height = 220, cursor, onScrub, ...axes
   const clip = `clip-${name.replace(/\W/g, "")}-${useId()}`;
 
   const { top, left } = MARGIN;
+  const span = ({ domain }: Axis) => domain[1] - domain[0];
+  const height = axes.equalScales
+    ? ((width - left - MARGIN.right) * span(axes.y)) / span(axes.x) + top + MARGIN.bottom
+    : (axes.height ?? 220);
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
   const { scale: x, ticks: xTicks } = scaleOf(axes.x, [left, right], 75);
   const { scale: y, ticks: yTicks } = scaleOf(axes.y, [bottom, top], 45);
@@ -119,6 +129,7 @@ export function LineChart({ name, series, height = 220, cursor, onScrub, ...axes
           <line class="cursor" x1={x(cursor)} x2={x(cursor)} y1={top} y2={bottom} />
         )}
         <g clip-path={`url(#${clip})`}>
+          {axes.children?.(x, y)}
           {series.map((each) => (
             <g style={{ color: `var(--${each.colour})` }}>
               <path
@@ -127,12 +138,15 @@ export function LineChart({ name, series, height = 220, cursor, onScrub, ...axes
                 stroke-width={each.thin ? 1 : 2.25}
                 stroke-dasharray={each.dashed ? "6 4" : undefined}
               />
+              {each.beads &&
+                each.x.map((at, i) => (
+                  <circle fill="currentColor" cx={x(at)} cy={y(each.y[i])} r={2.75} />
+                ))}
               {each.dot !== undefined && (
                 <circle class="dot" cx={x(each.x[each.dot])} cy={y(each.y[each.dot])} r={5} />
               )}
             </g>
           ))}
-          {axes.children?.(x, y)}
         </g>
         {series.map(({ label, colour, ...points }) => {
           if (!label) return null;
@@ -143,7 +157,7 @@ export function LineChart({ name, series, height = 220, cursor, onScrub, ...axes
               style={{ fill: `var(--${colour})` }}
               x={across}
               y={Math.max(top, y(points.y[label.at])) + (label.below ? 18 : -9)}
-              text-anchor={across > right - 50 ? "end" : "start"}
+              text-anchor={label.before || across > right - 30 ? "end" : "start"}
             >
               {label.text}
             </text>

@@ -13,7 +13,10 @@ export function signed(value: number, places = 0): string {
 /** Significant figures, with a power of ten for the very small. */
 export function precise(value: number, figures = 3): string {
   if (value === 0) return "0";
-  const [digits, power] = value.toExponential(figures - 1).split("e").map(Number);
+  const [digits, power] = value
+    .toExponential(figures - 1)
+    .split("e")
+    .map(Number);
   if (power >= -4) return fixed(value, Math.max(0, figures - 1 - power));
   const raised = String(-power).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
   return `${fixed(digits, figures - 1)} × 10⁻${raised}`;

@@ -1,0 +1,62 @@
+import type { FunctionComponent } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { FigureName, forget } from "./settings";
+
+export interface Figure<Data, Large = never> {
+  /** One line that says what to try. */
+  hint: string;
+  /** Must take the same room with and without `large`, which arrives later. */
+  View: FunctionComponent<{ data: Data; large?: Large }>;
+}
+
+/** Loads the figure's large data once it is near the screen. */
+function useLarge<Large>(host: HTMLElement): { large?: Large; failed?: boolean } {
+  const [loaded, setLoaded] = useState({});
+  useEffect(() => {
+    const path = host.dataset.large;
+    if (!path) return;
+    const load = (entries: IntersectionObserverEntry[]) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      const script: HTMLScriptElement & { data?: Large } = document.createElement("script");
+      script.src = document.documentElement.dataset.content_root + path;
+      script.onload = () => setLoaded({ large: script.data });
+      script.onerror = () => setLoaded({ failed: true });
+      document.head.append(script);
+    };
+    const observer = new IntersectionObserver(load, { rootMargin: "500px" });
+    observer.observe(host);
+  }, []);
+  return loaded;
+}
+
+interface Props<Data, Large> {
+  host: HTMLElement;
+  figure: Figure<Data, Large>;
+  data: Data;
+}
+
+/** What every figure has: its hint, its reset, and its data. */
+export function Frame<Data, Large>({ host, figure, data }: Props<Data, Large>) {
+  const name = host.dataset.figure!;
+  const [resets, setResets] = useState(0);
+  const { large, failed } = useLarge<Large>(host);
+  const reset = () => {
+    forget(name);
+    setResets(resets + 1);
+  };
+  return (
+    <FigureName.Provider value={name}>
+      <div class="figure-head">
+        <p>{failed ? "This figure’s pictures did not load. Reload the page." : figure.hint}</p>
+        <button type="button" data-role="reset" onClick={reset}>
+          Reset
+        </button>
+      </div>
+      <div class="figure-body" aria-busy={Boolean(host.dataset.large) && !large && !failed}>
+        <figure.View key={resets} data={data} large={large} />
+      </div>
+    </FigureName.Provider>
+  );
+}

@@ -1,0 +1,72 @@
+import { Choice, ImageChoice } from "../components/Choice";
+import { fixed, range } from "../components/format";
+import { scores } from "../components/forward";
+import type { Figure } from "../components/Frame";
+import { PixelGrid } from "../components/PixelGrid";
+import { Readout } from "../components/Readout";
+import { useSettings, whole } from "../components/settings";
+import { weightLimit } from "../components/WeightPictures";
+
+interface Data {
+  theta: number[][];
+  images: number[][];
+  labels: number[];
+}
+
+export const dotProduct: Figure<Data> = {
+  hint: "Pick a pixel to see its term. Which digit’s weights score highest?",
+  View({ data: { theta, images, labels } }) {
+    const [{ image, digit, pixel }, set] = useSettings({
+      image: whole(images.length, 3),
+      digit: whole(10, 4),
+      pixel: whole(64, 44),
+    });
+    const [bias, ...weights] = theta[digit];
+    const products = weights.map((weight, j) => weight * images[image][j]);
+    const score = scores(theta, images[image])[digit];
+    const panels = [
+      { name: "image", sign: "", values: images[image] },
+      { name: `weights for ${digit}`, sign: "× ", values: weights, limit: weightLimit(theta) },
+      { name: "products", sign: "= ", values: products, limit: weightLimit(theta) },
+    ];
+    return (
+      <>
+        <div class="trio">
+          {panels.map(({ sign, ...panel }) => (
+            <PixelGrid
+              {...panel}
+              selected={pixel}
+              onSelect={(pixel) => set({ pixel })}
+              caption={
+                <>
+                  {panel.name}
+                  <b class="term">{sign + fixed(panel.values[pixel], 2)}</b>
+                </>
+              }
+            />
+          ))}
+        </div>
+        <Readout
+          items={[
+            ["all 64 products", fixed(score - bias, 2)],
+            ["+ bias", fixed(bias, 2)],
+            ["= score", fixed(score, 2), "accent"],
+          ]}
+        />
+        <Choice
+          label="weights for"
+          values={range(10)}
+          value={digit}
+          onChange={(digit) => set({ digit })}
+        />
+        <ImageChoice
+          label="image"
+          images={images}
+          labels={labels}
+          value={image}
+          onChange={(image) => set({ image })}
+        />
+      </>
+    );
+  },
+};

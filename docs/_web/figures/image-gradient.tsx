@@ -1,0 +1,48 @@
+import { ImageChoice } from "../components/Choice";
+import { precise, signed } from "../components/format";
+import type { Figure } from "../components/Frame";
+import { useSettings, whole } from "../components/settings";
+import { WeightPictures } from "../components/WeightPictures";
+
+interface Data {
+  images: number[][];
+  labels: number[];
+  residuals: Record<string, number[][]>;
+  lengths: Record<string, number[]>;
+}
+
+/** For each reader and image, the gradient. */
+type Large = Record<string, number[][][]>;
+
+export const imageGradient: Figure<Data, Large> = {
+  hint: "Choose other images. Which of them still have something to teach Θ⋆?",
+  View({ data, large }) {
+    const [{ image }, set] = useSettings({ image: whole(data.images.length, 3) });
+    return (
+      <>
+        <ImageChoice
+          label="image"
+          images={data.images}
+          labels={data.labels}
+          value={image}
+          onChange={(image) => set({ image })}
+        />
+        {Object.entries(data.residuals).map(([reader, residuals]) => (
+          <div>
+            <div class="axis-name" role="status">
+              <b>At {reader}</b> the gradient has length{" "}
+              <b data-value={reader}>{precise(data.lengths[reader][image])}</b>
+            </div>
+            <WeightPictures
+              theta={large?.[reader][image]}
+              limit={0.7}
+              marked={(k) => k === data.labels[image]}
+              note={(k) => signed(residuals[image][k], 2)}
+              noteName="residual"
+            />
+          </div>
+        ))}
+      </>
+    );
+  },
+};

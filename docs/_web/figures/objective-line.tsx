@@ -1,0 +1,77 @@
+import { fixed } from "../components/format";
+import type { Figure } from "../components/Frame";
+import { LineChart } from "../components/LineChart";
+import { Readout } from "../components/Readout";
+import { oneOf, useSettings } from "../components/settings";
+import { nearest, Slider } from "../components/Slider";
+
+interface Data {
+  t: number[];
+  lams: number[];
+  loss: number[];
+  penalty: number[][];
+  objective: number[][];
+  least: number[];
+}
+
+const TOP = 2000;
+
+export const objectiveLine: Figure<Data> = {
+  hint: "Slide t to the bottom of J. Then change λ, and see which way the bottom moves.",
+  View({ data }) {
+    const [{ t, lam }, set] = useSettings({ t: oneOf(data.t, 1.5), lam: oneOf(data.lams, 1) });
+    const [at, row] = [data.t.indexOf(t), data.lams.indexOf(lam)];
+    const [penalty, objective, least] = [data.penalty[row], data.objective[row], data.least[row]];
+    const curve = (y: number[], colour: string) => ({ x: data.t, y, colour, dot: at });
+    const highest = objective.findLastIndex((value) => value < 0.85 * TOP);
+    return (
+      <>
+        <LineChart
+          name="The loss, the penalty and their sum J against t"
+          height={320}
+          x={{ label: "t", domain: [0, 3] }}
+          y={{ label: "value at tΘ⋆", domain: [0, TOP] }}
+          cursor={t}
+          onScrub={(to) => set({ t: nearest(data.t, to) })}
+          series={[
+            { ...curve(data.loss, "loss"), label: { text: "loss", at: 135, below: true } },
+            {
+              ...curve(penalty, "penalty"),
+              dashed: true,
+              label: { text: "penalty", at: 26, before: true },
+            },
+            {
+              ...curve(objective, "objective"),
+              label: { text: "J", at: Math.min(highest, 120), before: true },
+            },
+          ]}
+        >
+          {(x, y) => (
+            <g transform={`translate(${x(data.t[least])} ${y(objective[least])})`}>
+              <circle class="ring" r={8} />
+              <text class="direct" y={-16} text-anchor="middle">
+                least
+              </text>
+            </g>
+          )}
+        </LineChart>
+        <Readout
+          items={[
+            ["loss", fixed(data.loss[at], 1), "loss"],
+            ["+ penalty", fixed(penalty[at], 1), "penalty"],
+            ["= J", fixed(objective[at], 1), "objective"],
+            ["least at t", fixed(data.t[least], 2)],
+          ]}
+        />
+        <Slider
+          label="t"
+          values={data.t}
+          value={t}
+          format={(v) => fixed(v, 2)}
+          onChange={(t) => set({ t })}
+        />
+        <Slider label="λ" values={data.lams} value={lam} onChange={(lam) => set({ lam })} />
+      </>
+    );
+  },
+};

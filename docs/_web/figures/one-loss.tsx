@@ -1,0 +1,134 @@
+import { fixed, precise, range } from "../components/format";
+import { argmax, loss, scores, softmax } from "../components/forward";
+import type { Figure } from "../components/Frame";
+import { LineChart } from "../components/LineChart";
+import { PixelGrid } from "../components/PixelGrid";
+import { ProbabilityBars } from "../components/ProbabilityBars";
+import { Readout } from "../components/Readout";
+import { useSettings, whole } from "../components/settings";
+import { Slider } from "../components/Slider";
+
+interface Data {
+  theta: number[][];
+  count: number;
+  first: { labels: number[]; p: number[]; losses: number[] };
+  rest: number;
+  total: number;
+  worst: number;
+  mistakes: number[];
+}
+
+interface Large {
+  /** Each image's sixteenths of ink, as 64 base-17 digits. */
+  sixteenths: string[];
+  labels: number[];
+}
+
+const COSTS = range(141).map((i) => i / 20);
+const CURVE = { x: COSTS.map((cost) => Math.exp(-cost)), y: COSTS, colour: "loss" };
+
+export const oneLoss: Figure<Data, Large> = {
+  hint: "Slide through the images, then visit the mistakes and the worst of all.",
+  View({ data, large }) {
+    const [{ image }, set] = useSettings({ image: whole(data.count, 3) });
+    const pixels = large && [...large.sixteenths[image]].map((digit) => parseInt(digit, 17) / 16);
+    const label = large?.labels[image];
+    const s = pixels && scores(data.theta, pixels);
+    const p = s && softmax(s);
+    const own = s && p && label !== undefined ? { p: p[label], loss: loss(s, label) } : undefined;
+    const nextMistake = data.mistakes.find((n) => n > image) ?? data.mistakes[0];
+    return (
+      <>
+        <div class="pair">
+          <LineChart
+            name="The curve of minus log p, with the chosen image marked"
+            height={240}
+            x={{ label: "probability of the label", domain: [0, 1] }}
+            y={{ label: "loss", domain: [0, 7] }}
+            series={[
+              { ...CURVE, label: { text: "−log p", at: 52 } },
+              ...(own
+                ? [
+                    {
+                      x: [0, own.p, own.p],
+                      y: [own.loss, own.loss, 0],
+                      colour: "text",
+                      dashed: true,
+                      thin: true,
+                      dot: 1,
+                    },
+                  ]
+                : []),
+            ]}
+          />
+          <table class="sum">
+            <thead>
+              <tr>
+                {["image", "label", "probability", "loss"].map((heading) => (
+                  <th>{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {data.first.losses.map((each, n) => (
+                <tr aria-current={n === image}>
+                  <td>{n}</td>
+                  <td>{data.first.labels[n]}</td>
+                  <td>{fixed(data.first.p[n], 4)}</td>
+                  <td>{fixed(each, 4)}</td>
+                </tr>
+              ))}
+              <tr aria-current={image >= data.first.losses.length}>
+                <td colSpan={3}>the other {fixed(data.count - data.first.losses.length)}</td>
+                <td>{fixed(data.rest, 4)}</td>
+              </tr>
+              <tr>
+                <td colSpan={3}>all {fixed(data.count)}</td>
+                <td data-value="total">{fixed(data.total, 4)}</td>
+              </tr>
+            </tbody>
+          </table>
+        </div>
+        <div class="beside">
+          <PixelGrid values={pixels} name={`Training image ${image}`} />
+          <ProbabilityBars p={p} label={label} />
+        </div>
+        <Readout
+          items={[
+            ["label", String(label ?? "…")],
+            ["read as", s ? String(argmax(s)) : "…"],
+            ["p of label", own ? precise(own.p, 4) : "…"],
+            ["loss", own ? precise(own.loss, 3) : "…", "loss"],
+          ]}
+        />
+        <Slider
+          label="image"
+          values={range(data.count)}
+          value={image}
+          onChange={(image) => set({ image })}
+        />
+        <div class="buttons">
+          <button type="button" onClick={() => set({ image: nextMistake })}>
+            Next mistake
+          </button>
+          <button type="button" onClick={() => set({ image: data.worst })}>
+            The worst
+          </button>
+          <label>
+            go to{" "}
+            <input
+              type="number"
+              min={0}
+              max={data.count - 1}
+              required
+              value={image}
+              onInput={({ currentTarget: box }) =>
+                box.validity.valid && set({ image: box.valueAsNumber })
+              }
+            />
+          </label>
+        </div>
+      </>
+    );
+  },
+};

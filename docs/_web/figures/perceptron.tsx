@@ -1,0 +1,63 @@
+import { Choice } from "../components/Choice";
+import { signed } from "../components/format";
+import type { Figure } from "../components/Frame";
+import { PixelGrid } from "../components/PixelGrid";
+import { Readout } from "../components/Readout";
+import { oneOf, useSettings } from "../components/settings";
+import { grid, Player } from "../components/Slider";
+import { WeightPictures } from "../components/WeightPictures";
+
+type Data = Record<
+  string,
+  { rows: number[]; labels: number[]; guesses: number[]; multiples: number[][] }
+>;
+type Large = Record<string, { images: number[][]; thetas: number[][][] }>;
+
+export const perceptron: Figure<Data, Large> = {
+  hint: "Step through the updates, and watch the framed pictures. Then go soft.",
+  View({ data, large }) {
+    const updates = grid(1, data.hard.rows.length, 1);
+    const [{ rule, update }, set] = useSettings({
+      rule: oneOf(Object.keys(data), "hard"),
+      update: oneOf(updates, 2),
+    });
+    const n = update - 1;
+    const multiples = data[rule].multiples[n];
+    const places = rule === "hard" ? 0 : 2;
+    return (
+      <>
+        <div class="beside">
+          <PixelGrid values={large?.[rule].images[n]} name="The image being taught" />
+          <Readout
+            items={[
+              ["image", String(data[rule].rows[n])],
+              ["label", String(data[rule].labels[n])],
+              ["guess", String(data[rule].guesses[n])],
+            ]}
+          />
+        </div>
+        <WeightPictures
+          roomy
+          theta={large?.[rule].thetas[n]}
+          limit={1.5}
+          marked={(k) => rule === "soft" || multiples[k] !== 0}
+          note={(k) => (rule === "hard" && !multiples[k] ? "0" : signed(multiples[k], places))}
+          noteName="share of the image just added"
+        />
+        <Player
+          label="update"
+          values={updates}
+          value={update}
+          pause={900}
+          onChange={(update) => set({ update })}
+        />
+        <Choice
+          label="rule"
+          values={Object.keys(data)}
+          value={rule}
+          onChange={(rule) => set({ rule })}
+        />
+      </>
+    );
+  },
+};

@@ -1,0 +1,85 @@
+import { Choice } from "../components/Choice";
+import { fixed } from "../components/format";
+import { argmax, scores, softmax } from "../components/forward";
+import type { Figure } from "../components/Frame";
+import { LineChart } from "../components/LineChart";
+import { PixelGrid } from "../components/PixelGrid";
+import { ProbabilityBars } from "../components/ProbabilityBars";
+import { Readout } from "../components/Readout";
+import { oneOf, useSettings, whole } from "../components/settings";
+import { nearest, Slider } from "../components/Slider";
+
+interface Data {
+  t: number[];
+  mistakes: number[];
+  loss: number[];
+  theta: number[][];
+  images: number[][];
+  labels: number[];
+}
+
+export const scaling: Figure<Data> = {
+  hint: "Slide t up and down. Everything changes but the count, until you reach exactly 0.",
+  View({ data }) {
+    const [{ t, image }, set] = useSettings({ t: oneOf(data.t, 0.4), image: whole(2, 0) });
+    const at = data.t.indexOf(t);
+    const s = scores(data.theta, data.images[image]).map((score) => t * score);
+    const shared = {
+      x: { label: "t", domain: [0, 3] as [number, number] },
+      height: 190,
+      cursor: t,
+      onScrub: (to: number) => set({ t: nearest(data.t, to) }),
+    };
+    return (
+      <>
+        <div class="pair">
+          <LineChart
+            {...shared}
+            name="The mistakes against t: a level line"
+            y={{ label: "mistakes", domain: [0, 150] }}
+            series={[
+              {
+                x: data.t.slice(1),
+                y: data.mistakes.slice(1),
+                colour: "text",
+                dot: at ? at - 1 : undefined,
+                label: { text: `always ${data.mistakes[1]}`, at: 80 },
+              },
+            ]}
+          />
+          <LineChart
+            {...shared}
+            name="The loss against t: it falls, then slowly rises"
+            y={{ label: "loss", domain: [0, 9000], ticks: [0, 3000, 6000, 9000] }}
+            series={[{ x: data.t, y: data.loss, colour: "loss", dot: at }]}
+          />
+        </div>
+        <Slider
+          label="t"
+          values={data.t}
+          value={t}
+          format={(v) => fixed(v, 2)}
+          onChange={(t) => set({ t })}
+        />
+        <Readout
+          items={[
+            ["mistakes", fixed(data.mistakes[at])],
+            ["loss", fixed(data.loss[at], 1), "loss"],
+            ["this image is read as", String(argmax(s))],
+          ]}
+        />
+        <div class="beside">
+          <PixelGrid values={data.images[image]} name={`A handwritten ${data.labels[image]}`} />
+          <ProbabilityBars p={softmax(s)} label={data.labels[image]} />
+        </div>
+        <Choice
+          label="image"
+          values={[0, 1]}
+          value={image}
+          show={(n) => ["a right answer", "a mistake"][n]}
+          onChange={(image) => set({ image })}
+        />
+      </>
+    );
+  },
+};

@@ -1,0 +1,89 @@
+import { fixed, range } from "../components/format";
+import type { Figure } from "../components/Frame";
+import { LineChart, type Place } from "../components/LineChart";
+import { Readout } from "../components/Readout";
+import { oneOf, useSettings, whole } from "../components/settings";
+import { Player, Slider } from "../components/Slider";
+
+interface Path {
+  places: number[][];
+  objective: number[];
+}
+
+interface Data {
+  contours: number[][][];
+  least: number;
+  sizes: number[];
+  descent: Path[];
+  newton: Path;
+}
+
+const joined = (places: number[][], x: Place, y: Place) =>
+  `M${places.map(([a, b]) => `${x(a).toFixed(1)},${y(b).toFixed(1)}`).join("L")}`;
+
+export const valley: Figure<Data> = {
+  hint: "Look for a step size with which descent keeps up with Newton’s method.",
+  View({ data }) {
+    const count = data.newton.places.length;
+    const [{ size, steps }, set] = useSettings({
+      size: oneOf(data.sizes, data.sizes[3]),
+      steps: whole(count, 12),
+    });
+    const methods = [
+      { name: "descent", colour: "text", ...data.descent[data.sizes.indexOf(size)] },
+      { name: "Newton", colour: "accent", ...data.newton },
+    ];
+    return (
+      <>
+        <LineChart
+          name="Contours of J, with the paths of descent and of Newton’s method"
+          equalScales
+          x={{ label: "a gentle direction", domain: [-2, 1] }}
+          y={{ label: "the sharpest direction", domain: [-0.75, 0.75], ticks: [-0.5, 0, 0.5] }}
+          series={methods.map(({ name, colour, places }) => ({
+            x: places.slice(0, steps + 1).map(([a]) => a),
+            y: places.slice(0, steps + 1).map(([, b]) => b),
+            colour,
+            dashed: name === "Newton",
+            beads: true,
+            dot: steps,
+            label: steps ? { text: name, at: 1, below: name === "descent" } : undefined,
+          }))}
+        >
+          {(x, y) => (
+            <>
+              <path class="contour" d={data.contours.map((line) => joined(line, x, y)).join("")} />
+              <circle class="ring" cx={x(0)} cy={y(0)} r={8} />
+              <text class="direct" x={x(0) + 13} y={y(0) + 4}>
+                Θ⋆
+              </text>
+            </>
+          )}
+        </LineChart>
+        <Readout
+          items={[
+            ...methods.map(({ name, colour, objective }): [string, string, string] => [
+              `J, ${name}`,
+              fixed(objective[steps], 3),
+              colour,
+            ]),
+            ["least J", fixed(data.least, 3), "objective"],
+          ]}
+        />
+        <Player
+          label="steps"
+          values={range(count)}
+          value={steps}
+          pause={250}
+          onChange={(steps) => set({ steps })}
+        />
+        <Slider
+          label="step size"
+          values={data.sizes}
+          value={size}
+          onChange={(size) => set({ size })}
+        />
+      </>
+    );
+  },
+};
