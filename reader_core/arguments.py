@@ -32,8 +32,8 @@ def numbers(values: ArrayLike, name: str) -> Floats:
 
 def finite(values: ArrayLike, name: str, largest: float = np.inf) -> Floats:
     array = numbers(values, name)
-    if array.size == 0 or array.ndim == 0:
-        raise ValueError(f"{name} must be an array, and not an empty one")
+    if array.size == 0:
+        raise ValueError(f"{name} must not be empty")
     flat = array.ravel(order="K")
     # One quick pass clears almost every array: a NaN would spoil the sum.
     if not np.vdot(flat, flat) < largest * largest:
@@ -81,7 +81,7 @@ def as_reader(theta: ArrayLike, n_pixels: int) -> Floats:
         hint = "each image must be one flat row, as from image.ravel()"
         if array.ndim == 2 and len(array) == width:
             hint = "it looks transposed, so try theta.T"
-        elif array.shape[-1] == n_pixels:
+        elif array.shape[1:] == (n_pixels,):
             hint = "column 0 must hold the biases"
         raise ValueError(
             f"theta has shape {array.shape}, but images of {n_pixels} pixels "

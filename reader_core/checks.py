@@ -73,12 +73,11 @@ def check_gradient(
     claimed, measured = compare(theta)
     gaps = np.abs(claimed - measured)
     rounding = 1e-9 * max(1, abs(value(theta.copy())))
-    allowed = 1e-6 * np.abs(measured) + rounding
+    allowed = 1e-6 * np.abs(measured) + rounding / np.maximum(1, np.abs(theta.ravel()))
     for i in np.argsort(-gaps).tolist():
         # Doubling the nudge shows how far the difference itself may be off.
-        if gaps[i] > allowed[i] and gaps[i] > allowed[i] + abs(
-            slope(theta, i, 2e-5) - measured[i]
-        ):
+        excess = gaps[i] - allowed[i]
+        if excess > 0 and excess > abs(slope(theta, i, 2e-5) - measured[i]):
             break
     else:
         verdict = "Passed: the gradient agrees with finite differences."
@@ -87,7 +86,7 @@ def check_gradient(
         return GradientCheck(True, float(gaps.max()), verdict)
     entry = [int(j) for j in np.unravel_index(i, theta.shape)]
     # At a minimum several faults look alike, so tell them apart beside it.
-    near = theta * np.linspace(1, 1.05, theta.size).reshape(theta.shape)
+    near = np.asarray(theta * np.linspace(1, 1.05, theta.size).reshape(theta.shape))
     verdict = (
         f"Failed: entry {entry} is {claimed[i]:.6g}, but the slope is "
         f"{measured[i]:.6g}.{diagnose(*compare(near), near.ravel())}"

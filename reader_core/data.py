@@ -91,7 +91,7 @@ class Dataset:
 
 
 def as_labels(labels: ArrayLike, n_images: int, n_classes: int | None) -> tuple[Integers, int]:
-    y = finite(labels, "labels")
+    y = np.atleast_1d(finite(labels, "labels"))
     if y.shape[1:] not in ((), (1,)):
         raise ValueError(
             f"labels must be one number per image, not shape {y.shape}; "

@@ -1,0 +1,1 @@
+"""Speed and size, measured side by side: ``python -m tests.benchmarks [group ...]``."""

@@ -1,0 +1,135 @@
+import sys
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import softmax
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
+from sklearn.linear_model import LogisticRegression
+
+import reader_core as rc
+from reader_core.curvature import Hessian
+
+
+def gradient_norm(theta, data, lam):
+    """Computed without the package."""
+    errors = softmax(data.inputs @ theta.T, axis=1) - np.eye(data.n_classes)[data.labels]
+    return np.linalg.norm(errors.T @ data.inputs + lam * theta)
+
+
+@pytest.mark.parametrize(
+    ("lam", "expected"),
+    [
+        (0.001, (0, 97)),
+        (0.01, (4, 87)),
+        (0.1, (25, 86)),
+        (10, (141, 113)),
+        (100, (227, 160)),
+        (3823, (432, 233)),  # The mean loss with lam left at 1.
+    ],
+)
+def test_mistakes_at_other_lams(lam, expected, train, test):
+    theta = rc.fit(train, lam).theta
+    assert (rc.mistakes(theta, train), rc.mistakes(theta, test)) == expected
+
+
+@pytest.mark.parametrize(("lam", "expected"), [(0.01, 133), (0.1, 113), (1, 130), (10, 168)])
+def test_five_fold_validation(lam, expected, train):
+    folds = [np.arange(len(train)) % 5 == k for k in range(5)]
+    wrong = [rc.mistakes(rc.fit(train[~fold], lam).theta, train[fold]) for fold in folds]
+    assert sum(wrong) == expected
+
+
+@pytest.mark.parametrize("lam", [1, 10])
+def test_scikit_learn_finds_the_same_reader(lam, train):
+    peer = LogisticRegression(C=1 / lam, fit_intercept=False, solver="newton-cg", tol=1e-11)
+    assert_allclose(
+        rc.fit(train, lam).theta, peer.fit(train.inputs, train.labels).coef_, atol=2e-6
+    )
+
+
+def test_every_step_reports_its_own_reader_and_goes_down(train):
+    steps = list(rc.newton(train, tol=1e-9))
+    assert not steps[0].theta.any()
+    assert steps[-1].gradient_norm <= 1e-9 < steps[-2].gradient_norm
+    assert np.diff([step.objective for step in steps]).max() < 1e-10
+    assert len(steps) < 15
+    for theta, value, norm in steps:
+        assert value == pytest.approx(rc.objective(theta, train))
+        assert norm == pytest.approx(gradient_norm(theta, train, 1), abs=1e-10)
+
+
+@pytest.mark.parametrize("lam", [1, 1e-6], ids=["float32", "float64"])
+def test_hessian_products_match_differences_of_the_gradient(lam, star, train):
+    v = np.random.default_rng(0).normal(size=star.shape)
+    H = Hessian(train, lam)
+    H.move_to(rc.probabilities(star, train.images).T)
+    up, down = (rc.gradient(star + h * v, train, lam) for h in (1e-5, -1e-5))
+    assert_allclose(H.times(v), (up - down) / 2e-5, atol=1e-3)
+
+
+def test_the_largest_curvature_at_zero(train):
+    H, v = Hessian(train, 1), np.random.default_rng(0).normal(size=(10, 65))
+    H.move_to(np.full((10, len(train)), 0.1))
+    for _ in range(20):
+        v = H.times(v / np.linalg.norm(v))
+    assert np.linalg.norm(v) == pytest.approx(4436.80, abs=0.01)
+
+
+HARD = {
+    "badly scaled": lambda x, y: (x * np.logspace(-5, 5, x.shape[1]), y),
+    "huge": lambda x, y: (x * 1e5, y),
+    "tiny": lambda x, y: (x * 1e-9, y),
+    "off centre": lambda x, y: (x + 1000, y),
+    "separable": lambda x, y: (x, x[:, : y.max() + 1].argmax(axis=1)),
+    "duplicated columns": lambda x, y: (np.hstack([x, x, x * 0 + 1]) * 1000, y),
+    "lopsided": lambda x, y: (x, np.where(np.arange(len(y)) < 8, y, 0)),
+    "heavy tails": lambda x, y: (np.exp(2 * x), y),
+    "an outlier": lambda x, y: (np.vstack([x[:1] * 1e6, x[1:]]), y),
+    "blank": lambda x, y: (x * 0, y),
+    "wider than tall": lambda x, y: (x.reshape(20, -1) * np.logspace(-2, 3, 360), y[:20]),
+    "one image": lambda x, y: (x[:1], y[:1]),
+}
+
+
+@pytest.mark.parametrize("lam", [1e-6, 0.01, 100])
+@pytest.mark.parametrize("classes", [2, 3, 8])
+@pytest.mark.parametrize("kind", HARD)
+def test_hard_data(kind, classes, lam):
+    rng = np.random.default_rng(0)
+    labels = np.arange(600) % classes
+    images = rng.normal(size=(600, 12)) + rng.normal(size=(classes, 12))[labels] / 2
+    data = rc.Dataset(*HARD[kind](images, labels), classes)
+    assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
+
+
+@pytest.mark.parametrize("load", [load_iris, load_wine, load_breast_cancer])
+@pytest.mark.parametrize("lam", [1e-4, 1, 1e100])
+def test_unscaled_real_data(load, lam):
+    data = rc.Dataset(*load(return_X_y=True))
+    assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
+
+
+def test_very_wide_data_needs_no_square_table():
+    images = np.random.default_rng(0).normal(size=(12, 50_000))
+    data = rc.Dataset(images, np.arange(12) % 3)
+    tracemalloc.start()
+    theta = rc.fit(data).theta
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert gradient_norm(theta, data, 1) < 1.1e-6
+    assert peak < 10 * images.nbytes
+
+
+@pytest.mark.parametrize(("scale", "tol"), [(1, 1e-30), (1e14, 1e-6), (1e45, 1e-6)])
+def test_a_tolerance_out_of_reach_is_an_error(scale, tol):
+    images, labels = load_iris(return_X_y=True)
+    with pytest.raises(ValueError, match=r"cannot reach tol=.*rounding"):
+        rc.fit(rc.Dataset(images * scale, labels), tol=tol)
+
+
+def test_the_steps_are_limited(monkeypatch):
+    monkeypatch.setattr(sys.modules["reader_core.newton"], "MOST_STEPS", 16)
+    with pytest.raises(ValueError, match="still falling slowly after 16 steps"):
+        rc.fit(rc.Dataset([[-1], [1]], [0, 1]), lam=1e-100, tol=1e-90)
