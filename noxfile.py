@@ -9,7 +9,7 @@ import nox
 
 nox.options.default_venv_backend = "uv|venv"
 nox.options.reuse_venv = "yes"
-nox.options.sessions = ["lint", "doctest", "docs", "tests"]
+nox.options.sessions = ["lint", "doctest", "docs", "pdf", "tests"]
 
 LOCK = "requirements.lock"
 PROJECT = nox.project.load_toml("pyproject.toml")
@@ -46,8 +46,8 @@ def install_chromium(session: nox.Session) -> None:
         )
 
 
-def sphinx(session: nox.Session, builder: str, out: str) -> None:
-    session.run("sphinx-build", "--builder", builder, *STRICT, "docs", out)
+def sphinx(session: nox.Session, builder: str, out: str, *options: str) -> None:
+    session.run("sphinx-build", "--builder", builder, *STRICT, *options, "docs", out)
 
 
 @nox.session
@@ -55,6 +55,14 @@ def docs(session: nox.Session) -> None:
     """Build the book into docs/_build/html."""
     install(session, "docs")
     sphinx(session, "html", SITE)
+
+
+@nox.session
+def pdf(session: nox.Session) -> None:
+    """Build the book, print it with Chromium, and link the PDF from its pages."""
+    install(session, "browser")
+    install_chromium(session)
+    sphinx(session, "html", SITE, "--tag", "pdf")
 
 
 @nox.session
@@ -87,7 +95,7 @@ def tests(session: nox.Session) -> None:
     """Test the package, the build and, in Chromium, the book. Arguments go to pytest."""
     install(session, "tests")
     install_chromium(session)
-    sphinx(session, "html", SITE)
+    sphinx(session, "html", SITE, "--tag", "pdf")
     session.run("pytest", *session.posargs)
 
 

@@ -14,9 +14,10 @@ TEMPLATES = Environment(
     undefined=StrictUndefined,
 )
 FRONT_PAGE = "index.html"
-SCREEN_ONLY = (
-    "script, button, input, .headerlink, .toctree-wrapper, .figure-code, .katex-mathml"
-)
+SCREEN_ONLY = """
+    script, input, .headerlink, .toctree-wrapper, .figure-code, .katex-mathml,
+    .code-controls, .reply, .your-work, .exercise-table:has([data-parts]) tr > :last-child
+"""
 
 
 @dataclass

@@ -4,8 +4,10 @@ import re
 import shutil
 from typing import Any
 
+from myst_nb.sphinx_ import HideCodeCellNode, depart_HideCellInput, visit_HideCellInput
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.html5 import HTML5Translator
 
 from web import run_tool
 
@@ -32,6 +34,13 @@ def add_context(app: Sphinx, page: str, template: str, context: Any, doctree: An
     context.update(trimmed_css=TRIMMED, unused_scripts=UNUSED_SCRIPTS)
 
 
+def visit_folded_code(self: HTML5Translator, node: HideCodeCellNode) -> None:
+    """MyST-NB's fold, without the label that hides its visible words from a screen reader."""
+    start = len(self.body)
+    visit_HideCellInput(self, node)
+    self.body[start:] = [re.sub(' aria-label="[^"]*"', "", part) for part in self.body[start:]]
+
+
 def trim(app: Sphinx, exception: Exception | None) -> None:
     if app.builder.name != "html" or exception:
         return
@@ -54,6 +63,7 @@ def trim(app: Sphinx, exception: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_node(HideCodeCellNode, True, html=(visit_folded_code, depart_HideCellInput))
     app.add_js_file("book/theme.js", priority=100)
     app.connect("html-page-context", add_context)
     app.connect("build-finished", trim, priority=800)  # after the last stylesheet is written
