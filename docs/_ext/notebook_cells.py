@@ -9,7 +9,7 @@ from typing import Any
 
 from docutils import nodes
 from nbformat import v4
-from sphinx_exercise.nodes import exercise_enumerable_node, exercise_subtitle, solution_node
+from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
 import marking
 import notebook_checks
@@ -140,10 +140,10 @@ class Chapter:
         yield fold("The figure in words", escaped(drawn["alt"]))
 
     def exercise(self, node: nodes.Element) -> Iterator[Cell | str]:
-        if node is node.document.next_node(exercise_enumerable_node):
+        if node is node.parent.next_node(exercise_enumerable_node):
             yield from (HOW_TO_CHECK, checker_cell())
-        title = self.markdown.words(next(node.findall(exercise_subtitle)))
-        yield f"### Exercise {self.markdown.number(node)}: {title}"
+        title = self.markdown.words(node.children[0])
+        yield f"### Exercise {self.markdown.number(node)}{title}"
         yield f"*{node['kind']} · {node['level']}*"
         questions = list(node.findall(question))
         for child in node.children[2:]:
