@@ -1,12 +1,15 @@
 """Bind the built pages into one document, with the hints and solutions at the back."""
 
+import base64
 import posixpath
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PIL import Image
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parents[1] / "_templates"),
@@ -65,6 +68,16 @@ def relink(article: Tag, path: str) -> None:
             link.unwrap()
 
 
+def sharpen(image: Tag) -> None:
+    """Many PDF viewers blur a tiny image as they enlarge it, so enlarge it for them."""
+    kind, data = str(image["xlink:href"]).split(",")
+    small, large = Image.open(BytesIO(base64.b64decode(data))), BytesIO()
+    scale = max(1, 256 // max(small.size))
+    size = (small.width * scale, small.height * scale)
+    small.resize(size, Image.Resampling.NEAREST).save(large, "png")
+    image["xlink:href"] = f"{kind},{base64.b64encode(large.getvalue()).decode()}"
+
+
 def take_out(fold: Tag) -> str:
     one(fold.extract(), ":scope > summary").decompose()
     return fold.decode_contents()
@@ -87,6 +100,8 @@ def load_page(site: Path, path: str) -> Page:
         tag.extract()
     for formula in article.select(".katex-html"):  # now the formula's only form
         del formula["aria-hidden"]
+    for image in article.select("svg image"):
+        sharpen(image)
     relink(article, path)
     sections = [(str(h.parent["id"]), h.text) for h in article.select("h2") if h.parent]
     pairs = zip(article.select(".exercise"), article.select(".solution"), strict=True)

@@ -6,10 +6,17 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 from pypdf import PdfReader
+from sphinx.errors import SphinxError
 
 from chromium import chromium
 from pdf_binding import bind
 
+TOO_WIDE = """() => [...document.querySelectorAll("pre, div.math, table")]
+  .filter((box) => {
+    const right = box.getBoundingClientRect().left + box.scrollWidth;
+    return right > document.body.clientWidth + 2;
+  })
+  .map((box) => `${box.closest("section").id}: ${box.textContent.slice(0, 60)}`)"""
 FILL_IN = """(numbers) => {
   for (const blank of document.querySelectorAll(".page-number")) {
     const target = blank.closest("a").getAttribute("href").slice(1);
@@ -42,6 +49,8 @@ def print_book(site: Path, title: str) -> bytes:
         page.emulate_media(media="print")
         page.goto(bound.as_uri())
         page.evaluate("document.fonts.ready")
+        if too_wide := page.evaluate(TOO_WIDE):
+            raise SphinxError("\n".join(["Too wide for the PDF's page:", *too_wide]))
         # Chromium's CSS cannot cite a page, so a first printing finds the numbers. Their
         # blanks have a fixed width, and filling them in moves nothing.
         page.evaluate(FILL_IN, page_numbers(printed(page, final=False)))

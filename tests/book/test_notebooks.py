@@ -1,0 +1,194 @@
+"""The notebooks, as a student gets them: from the zip, in a new environment."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from docutils import nodes
+
+from jupyter_markdown import Markdown, NoNotebookForm
+from notebook_checks import verdict
+from notebooks import ZIP
+from tests.hosting import CHAPTERS, ROOT, SITE
+
+NAMES = [Path(chapter).name for chapter in CHAPTERS]
+LEAKS = r"```\{|:::|\{\w+\}`|\{\.key-|\.(?:md|html)[)#]|^:\w+:|\$\$ \("
+RIGHT = r"(?:(?:\w+: )?Right\b.*\n)+"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    place = tmp_path_factory.mktemp("unzipped") / "with a space"
+    with ZipFile(SITE / ZIP) as archive:
+        archive.extractall(place)
+    (unzipped,) = place.iterdir()
+    return unzipped
+
+
+@pytest.fixture(scope="module")
+def execute(tmp_path_factory):
+    """Run a notebook, in place, in an environment that starts with only pip and Jupyter."""
+    home = tmp_path_factory.mktemp("environment")
+    venv.create(home, with_pip=True)
+    programs = home / ("Scripts" if sys.platform == "win32" else "bin")
+    settings = {
+        **os.environ,
+        "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
+        "PYTHONPATH": "",
+        "JUPYTER_DATA_DIR": str(home / "jupyter"),
+        "OPENBLAS_NUM_THREADS": "1",
+        "PIP_CONSTRAINT": (ROOT / "requirements.lock").as_uri(),
+    }
+
+    def run(program, *arguments):
+        command = [programs / program, *arguments]
+        return subprocess.run(command, env=settings, cwd=home, capture_output=True, text=True)
+
+    installed = run("pip", "install", "--no-compile", "ipykernel", "nbclient")
+    assert installed.returncode == 0, installed.stderr
+    listed = run("pip", "list").stdout
+    assert "nbclient" in listed
+    assert not re.search("(?i)sphinx|myst|reader|matplotlib |scikit", listed)
+    return lambda path: run("jupyter-execute", "--inplace", path)
+
+
+def read(path):
+    return nbformat.read(path, nbformat.NO_CONVERT)
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+def printed(cell):
+    return "".join(out.text for out in cell.outputs if out.get("name") == "stdout")
+
+
+def worked_solutions(notebook):
+    """Cells that copy out each folded solution's code, then repeat its exercise's checks."""
+    checks = []
+    for cell in notebook.cells:
+        if "check" in cell.metadata.get("tags", []):
+            checks.append(cell.source)
+        elif checks and "<summary>Solution" in cell.source:
+            solution = cell.source.partition("<summary>Solution")[2]
+            for block in re.findall(r"(?s)```python\n(.*?)```", solution):
+                examples = doctest.DocTestParser().get_examples(block)
+                yield nbformat.v4.new_code_cell("".join(e.source for e in examples) or block)
+            for check in checks:
+                yield nbformat.v4.new_code_cell(check, metadata={"tags": ["solved"]})
+            checks = []
+
+
+def test_zip_holds_the_notebooks_and_the_wheel_of_the_site(folder):
+    files = {file.name: file.read_bytes() for file in folder.iterdir()}
+    (wheel,) = SITE.glob("downloads/*.whl")
+    assert files.keys() == {wheel.name, *(f"{name}.ipynb" for name in NAMES)}
+    assert files == {name: (SITE / "downloads" / name).read_bytes() for name in files}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_notebook_says_what_its_page_says(folder, name):
+    notebook = read(folder / f"{name}.ipynb")
+    nbformat.validate(notebook)
+    page = BeautifulSoup((SITE / f"chapters/{name}.html").read_bytes(), "html.parser")
+    assert page.select(f".downloads a[href='../downloads/{name}.ipynb']")
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert re.findall(LEAKS, prose, re.MULTILINE) == []
+    assert set(re.findall(r"\]\((.*?)\.ipynb\)", prose)) <= set(NAMES)
+
+    equations = [f"({number})" for number in re.findall(r"\\tag\{(.*?)\}", prose)]
+    assert equations == [number.text for number in page.select(".eqno")]
+    numbered = re.findall(r"(?:\*\*|### )((?:Figure|Exercise) \d+\.\d+)(?:\.\*\*| \()", prose)
+    assert numbered == [number.text.strip() for number in page.select(".caption-number")]
+
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    alts = [
+        out.metadata["image/png"]["alt"]
+        for out in outputs
+        if "image/png" in out.get("data", {})
+    ]
+    assert alts == [svg["aria-label"] for svg in page.select(".figure-static > svg")]
+    streams = [output.text.strip() for output in outputs if "text" in output]
+    assert streams == [output.text.strip() for output in page.select(".output.stream")]
+
+    assert prose.count("<details><summary>Solution") == len(page.select(".solution"))
+    assert ">>>" not in re.sub(r"(?s)<details>.*?</details>", "", prose)
+    with_cells = page.select(".starter") + page.select(".exercise:has(.question)")
+    assert len(tagged(notebook, "starter")) == len(tagged(notebook, "check")) == len(with_cells)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_notebook_runs_untouched_and_its_checks_pass_only_the_solutions(folder, execute, name):
+    notebook = read(folder / f"{name}.ipynb")
+    assert not re.search(r"pip install.*reader.core", notebook.cells[0].source)
+    assert ("scikit-learn" in notebook.cells[0].source) == ("sklearn" in str(notebook))
+    notebook.cells += worked_solutions(notebook)
+    copy = folder / f"copy of {name}.ipynb"
+    nbformat.write(notebook, copy)
+    done = execute(copy)
+    ran = read(copy)
+    copy.unlink()
+    assert done.returncode == 0, done.stderr
+
+    assert len(tagged(ran, "solved")) == len(tagged(ran, "check")) > 0
+    for cell in tagged(ran, "check"):
+        assert re.match(r"Not yet\.|(?:\w+: Not answered yet\.\n)+$", printed(cell)), (
+            cell.source
+        )
+    for cell in tagged(ran, "solved"):
+        assert re.fullmatch(RIGHT, printed(cell)), printed(cell)
+
+
+def test_notebook_without_the_wheel_says_where_to_get_it(folder, execute, tmp_path):
+    alone = tmp_path / "alone.ipynb"
+    alone.write_bytes((folder / f"{NAMES[0]}.ipynb").read_bytes())
+    done = execute(alone)
+    assert done.returncode != 0
+    assert re.search(r"Put reader_core-\S+\.whl in .* the zip", done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (0.693, "Right."),
+        (0.694, "Not yet."),
+        (0.301, "Not yet. Base 10."),
+        (float("nan"), "Not yet."),
+        (..., "Not answered yet."),
+        ("0.693", "Cannot read this: give one number, without quotes, such as 0.25."),
+        ((0, 693), "Cannot read this: give one number, without quotes, such as 0.25."),
+    ],
+)
+def test_verdict_on_a_number(reply, expected):
+    slip = {"value": 0.30103, "tolerance": 0.0005, "hint": "Base 10."}
+    assert verdict(reply, {"value": 0.69315, "tolerance": 0.0005, "slips": [slip]}) == expected
+
+
+def test_verdict_on_a_choice():
+    key = {"choice": "up", "options": ["up", "down"]}
+    assert [verdict(reply, key) for reply in ["up", "down"]] == ["Right.", "Not yet."]
+    assert verdict("left", key) == "Cannot read this: give one of ['up', 'down']."
+
+
+@pytest.mark.parametrize("node", [nodes.raw(), nodes.paragraph("", "", nodes.subscript())])
+def test_unknown_node_is_refused(node):
+    with pytest.raises(NoNotebookForm, match="no form in Jupyter"):
+        Markdown({}, set()).block(node)
+
+
+def test_lists_nest_and_markup_is_escaped():
+    def listed(kind, *items):
+        return kind("", *(nodes.list_item("", *item) for item in items))
+
+    inner = listed(nodes.bullet_list, [nodes.paragraph("", "2 * a_b < 3")])
+    outer = listed(nodes.enumerated_list, [nodes.paragraph("", "one"), inner])
+    assert Markdown({}, set()).block(outer) == "1.  one\n\n    -   2 \\* a\\_b &lt; 3"

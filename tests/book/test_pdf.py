@@ -1,0 +1,154 @@
+import re
+import subprocess
+import sys
+
+import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+from pdf import PDF
+from tests.hosting import CHAPTERS, PAGES, ROOT, SITE
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+@pytest.fixture(scope="module")
+def book():
+    if not (SITE / PDF).exists():
+        pytest.fail("the site has no PDF; print it with `nox -s pdf`")
+    return PdfReader(SITE / PDF)
+
+
+@pytest.fixture(scope="module")
+def texts(book):
+    return [squeezed(page.extract_text()) for page in book.pages]
+
+
+@pytest.fixture(scope="module")
+def places(book):
+    """The index of the page on which each link's target lies."""
+    return {
+        name.removeprefix("/"): book.get_destination_page_number(destination)
+        for name, destination in book.named_destinations.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def bookmarks(book):
+    tops = [mark for mark in book.outline if not isinstance(mark, list)]
+    return {squeezed(mark.title): book.get_destination_page_number(mark) for mark in tops}
+
+
+@pytest.fixture(scope="module")
+def articles():
+    found = {}
+    for name in PAGES:
+        page = BeautifulSoup((SITE / f"{name}.html").read_bytes(), "html.parser")
+        for mark in page.select(".headerlink"):
+            mark.decompose()
+        found[name] = page.article
+    return found
+
+
+def links_on(page):
+    links = [note.get_object() for note in page.get("/Annots", [])]
+    return {link["/Dest"].removeprefix("/") for link in links if "/Dest" in link}
+
+
+def test_title_page_then_numbered_pages(book, texts):
+    assert book.metadata.title == "Teaching a Reader"
+    assert texts[0].startswith("TeachingaReader")
+    unnumbered = [n for n, text in enumerate(texts, 1) if not text.endswith(str(n))]
+    assert unnumbered == [1]
+
+
+def test_each_page_of_the_site_opens_a_page_with_a_bookmark_and_a_line_in_the_contents(
+    texts, bookmarks, articles
+):
+    contents = "".join(texts[bookmarks["Contents"] : bookmarks["Preface"]])
+    titles = [squeezed(articles[name].h1.text) for name in PAGES if name != "index"]
+    for title in ["Preface", *titles, "Hints", "Solutions"]:
+        assert texts[bookmarks[title]].startswith(title)
+        assert f"{title}{bookmarks[title] + 1}" in contents
+
+
+def test_figures_equations_and_exercises_keep_their_numbers(texts, bookmarks, articles):
+    for name in CHAPTERS:
+        start = bookmarks[squeezed(articles[name].h1.text)]
+        end = min(page for page in bookmarks.values() if page > start)
+        chapter = "".join(texts[start:end])
+        for number in articles[name].select(".caption-number, .eqno:not(details *)"):
+            assert squeezed(number.text) in chapter
+
+
+def test_exercises_and_the_back_of_the_book_lead_to_each_other(
+    book, texts, places, bookmarks, articles
+):
+    for name in CHAPTERS:
+        for exercise in articles[name].select(".exercise"):
+            id = f"{name.replace('/', '-')}--{exercise['id']}"
+            title = squeezed(exercise.select_one(".admonition-title").text)
+            here = places[id]
+            assert title in texts[here]
+            for kind in ["Hint", "Solution"]:
+                target = f"{kind.lower()}--{id}"
+                there = places[target]
+                assert there >= bookmarks[f"{kind}s"]
+                assert target in links_on(book.pages[here])
+                assert f"{kind},page{there + 1}" in texts[here]
+                assert id in links_on(book.pages[there])
+                assert f"{title}page{here + 1}" in texts[there]
+
+
+def test_every_link_has_a_target_and_none_leads_to_a_file(book, places, articles):
+    assert set().union(*map(links_on, book.pages)) == places.keys()
+    for name in CHAPTERS:
+        for link in articles[name].select("a[href^='#equation-']"):
+            assert f"{name.replace('/', '-')}--{link['href'][1:]}" in places
+    notes = [note.get_object() for page in book.pages for note in page.get("/Annots", [])]
+    assert {note["/A"]["/URI"].partition(":")[0] for note in notes if "/A" in note} == {"https"}
+
+
+def test_code_is_whole_and_solutions_are_only_at_the_back(texts, bookmarks, articles):
+    whole, front = "".join(texts), "".join(texts[: bookmarks["Alltheexercises"]])
+    for article in articles.values():
+        for listing in article.select("pre:not(.figure-code *)"):
+            for line in listing.text.splitlines():
+                assert squeezed(line) in whole, line
+    for unwanted in [">>>", "plt.show()", "Showthecode"]:
+        assert unwanted not in front
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Build a book of one page with the real settings."""
+
+    def run(text, *options):
+        (tmp_path / "docs").mkdir(exist_ok=True)
+        (tmp_path / "docs/index.md").write_text(f"# A book\n\n{text}\n")
+        command = [sys.executable, "-m", "sphinx", "-W", "-c", ROOT / "docs", *options]
+        return subprocess.run(
+            [*command, "docs", "site"], cwd=tmp_path, capture_output=True, text=True
+        )
+
+    return run
+
+
+def test_pdf_is_linked_only_while_it_is_up_to_date(build, tmp_path):
+    for text, options, expected in [
+        ("First.", ["--tag", "pdf"], True),
+        ("First.", [], True),
+        ("Second.", [], False),
+    ]:
+        done = build(text, *options)
+        assert done.returncode == 0, done.stderr
+        assert (tmp_path / "site" / PDF).exists() == expected
+        assert (PDF in (tmp_path / "site/index.html").read_text(encoding="utf-8")) == expected
+
+
+def test_formula_wider_than_the_paper_is_refused(build):
+    done = build(f"$$\n{'x + ' * 60}x\n$$", "--tag", "pdf")
+    assert done.returncode != 0
+    assert "Too wide for the PDF's page" in done.stderr
