@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from docutils import nodes
+from myst_nb.core.utils import coalesce_streams
 from nbformat import v4
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
@@ -32,8 +33,6 @@ if not wheel.exists():
         "notebooks, and behind the link 'Package' at the top of each chapter of the book."
     )
 %pip install --quiet {{wheel}} {packages}"""
-CHECK_CODE = 'check_code("""\n{}\n""", globals())'
-CHECK_ANSWER = 'check_answer("{}", globals(), "{}")'
 HOW_TO_CHECK = (
     "Run the next cell once. Then, wherever an exercise has a cell to fill in, run it and the "
     "check below it. NumPy is `np`, the package is `rc`, and the digits are `train` and `test`."
@@ -49,30 +48,37 @@ def checker_cell() -> Cell:
     checks = inspect.getsource(notebook_checks).replace(
         "from marking import run_examples\n", ""
     )
-    parts = ["# Prepares the checks.", marking.PRELUDE, inspect.getsource(marking), checks]
+    parts = [
+        "# Run this cell once, to prepare the checks.",
+        marking.PRELUDE,
+        inspect.getsource(marking),
+        checks,
+    ]
     return code_cell("\n".join(parts).strip(), "checker", folded=True)
 
 
-def sealed_key(node: question) -> str:
-    options = {"options": list(dict(node["pairs"]))} if node["form"] == "choice" else {}
-    return base64.b64encode(json.dumps(node["key"] | options).encode()).decode()
+def sealed(secret: Any) -> str:
+    """Keep a key from the eye, and examples from IPython, which strips their prompts."""
+    return base64.b64encode(json.dumps(secret).encode()).decode()
+
+
+def check_cell(calls: list[str]) -> Cell:
+    return code_cell("\n".join(["# Run this cell to check your work.", *calls]), "check", True)
 
 
 def answer_cells(questions: list[question]) -> list[Cell]:
-    blanks = [f"{node['variable']} = ..." for node in questions]
-    checks = [CHECK_ANSWER.format(node["variable"], sealed_key(node)) for node in questions]
-    return [
-        code_cell("\n".join(blanks), "starter"),
-        code_cell("\n".join(["# Checks your answers.", *checks]), "check", folded=True),
-    ]
+    blanks, checks = [], []
+    for node in questions:
+        options = {"options": list(dict(node["pairs"]))} if node["form"] == "choice" else {}
+        name, key = node["variable"], sealed(node["key"] | options)
+        blanks.append(f"{name} = ...")
+        checks.append(f'check_answer("{name}", globals(), "{key}")')
+    return [code_cell("\n".join(blanks), "starter"), check_cell(checks)]
 
 
 def code_cells(node: starter) -> list[Cell]:
-    examples = node["examples"].replace("\\", "\\\\").replace('"""', r"\"\"\"")
-    return [
-        code_cell(node.astext(), "starter"),
-        code_cell(CHECK_CODE.format(examples), "check"),
-    ]
+    check = f'check_code(globals(), "{sealed(node["examples"])}")'
+    return [code_cell(node.astext(), "starter"), check_cell([check])]
 
 
 @dataclass
@@ -122,7 +128,7 @@ class Chapter:
         cell = self.executed[node["cell_index"]]
         return v4.new_code_cell(
             cell.source,
-            outputs=cell.outputs,
+            outputs=coalesce_streams(cell.outputs),
             execution_count=cell.execution_count,
             metadata=FOLDED if "hide_mode" in node else {},
         )

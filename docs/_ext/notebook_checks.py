@@ -9,8 +9,12 @@ from typing import Any
 from marking import run_examples
 
 
-def check_code(examples: str, namespace: dict[str, Any]) -> None:
-    failures = run_examples(examples, dict(namespace))
+def unsealed(text: str) -> Any:
+    return json.loads(base64.b64decode(text))
+
+
+def check_code(namespace: dict[str, Any], examples: str) -> None:
+    failures = run_examples(unsealed(examples), dict(namespace))
     print("Not yet." if failures else "Right: every example passes.")
     for failure in failures:
         for part, text in vars(failure).items():
@@ -33,7 +37,5 @@ def verdict(reply: Any, key: dict[str, Any]) -> str:
     return "Not yet."
 
 
-def check_answer(name: str, namespace: dict[str, Any], sealed_key: str) -> None:
-    """The key is encoded only so that it is not read by accident."""
-    key = json.loads(base64.b64decode(sealed_key))
-    print(f"{name}: {verdict(namespace.get(name, ...), key)}")
+def check_answer(name: str, namespace: dict[str, Any], key: str) -> None:
+    print(f"{name}: {verdict(namespace.get(name, ...), unsealed(key))}")

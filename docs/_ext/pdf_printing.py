@@ -1,11 +1,11 @@
 """Print the bound book with Chromium."""
 
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
 from sphinx.errors import SphinxError
 
 from chromium import chromium
@@ -17,6 +17,9 @@ TOO_WIDE = """() => [...document.querySelectorAll("pre, div.math, table")]
     return right > document.body.clientWidth + 2;
   })
   .map((box) => `${box.closest("section").id}: ${box.textContent.slice(0, 60)}`)"""
+CONTENTS = """() => [...document.querySelectorAll(".book-contents .entry")].map((entry) =>
+  [...entry.children].map((a) => [a.firstChild.textContent, a.getAttribute("href").slice(1)])
+)"""
 FILL_IN = """(numbers) => {
   for (const blank of document.querySelectorAll(".page-number")) {
     const target = blank.closest("a").getAttribute("href").slice(1);
@@ -35,10 +38,17 @@ def page_numbers(pdf: bytes) -> dict[str, int]:
     return {name: index + 1 for name, index in indices.items() if index is not None}
 
 
-def printed(page: Page, *, final: bool) -> bytes:
-    return page.pdf(
-        prefer_css_page_size=True, print_background=True, outline=final, tagged=final
-    )
+def with_bookmarks(pdf: bytes, contents: list[list[list[str]]]) -> bytes:
+    """Chromium's own bookmarks repeat the words of a heading that starts a page."""
+    numbers = page_numbers(pdf)
+    writer = PdfWriter(BytesIO(pdf), incremental=True)
+    for (title, target), *sections in contents:
+        parent = writer.add_outline_item(title, numbers[target] - 1, is_open=False)
+        for words, section in sections:
+            writer.add_outline_item(words, numbers[section] - 1, parent)
+    writer.page_mode = "/UseOutlines"
+    writer.write(marked := BytesIO())
+    return marked.getvalue()
 
 
 def print_book(site: Path, title: str) -> bytes:
@@ -53,5 +63,6 @@ def print_book(site: Path, title: str) -> bytes:
             raise SphinxError("\n".join(["Too wide for the PDF's page:", *too_wide]))
         # Chromium's CSS cannot cite a page, so a first printing finds the numbers. Their
         # blanks have a fixed width, and filling them in moves nothing.
-        page.evaluate(FILL_IN, page_numbers(printed(page, final=False)))
-        return printed(page, final=True)
+        to_pdf = partial(page.pdf, prefer_css_page_size=True, print_background=True)
+        page.evaluate(FILL_IN, page_numbers(to_pdf()))
+        return with_bookmarks(to_pdf(tagged=True), page.evaluate(CONTENTS))

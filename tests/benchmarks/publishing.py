@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from chromium import chromium
+from docs._ext.chromium import chromium
 from tests.hosting import CHAPTERS, PAGES, ROOT, hosted
 
 from .measure import Row, timed
@@ -97,13 +97,19 @@ def kilobytes(browser, site, name):
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
 
 
+def within(limit, unit, what, ours, peer):
+    """A row whose target is a fixed amount, with the peer beside it for scale."""
+    target = round(limit / peer, 3)
+    return Row(f"{what}; at most {limit} {unit}", ours, peer, target, unit, at_most=True)
+
+
 def weight():
     with scratch_book() as ours, stock_book(pages=1) as stock, chromium() as browser:
         site = build(ours)
         heaviest, name = max((kilobytes(browser, site, name), name) for name in PAGES)
         peer = kilobytes(browser, build(stock), "page-0")
     what = f"first visit to the heaviest page ({name}), gzipped, against a stock page"
-    yield Row(what, heaviest, peer, target=peer / 420, unit="KB")
+    yield within(420, "KB", what, heaviest, peer)
 
 
 def seconds_to_build(root, jobs="auto"):
@@ -117,12 +123,11 @@ def seconds_after_editing(root, name):
 
 
 def building():
-    """The targets are 60 s and 12 s where the stock pages take 45 s on one core."""
     with scratch_book() as ours, stock_book(pages=10) as stock:
         peer = seconds_to_build(stock, jobs="1")
         full = seconds_to_build(ours)
         slowest, name = max((seconds_after_editing(ours, name), name) for name in CHAPTERS)
     against = "against ten stock pages on one core"
-    yield Row(f"a full build, {against}", full, peer, 60 / 45, "s", at_most=True)
+    yield within(60, "s", f"a full build, {against}", full, peer)
     what = f"the slowest rebuild after editing a chapter ({name}), against the same"
-    yield Row(what, slowest, peer, 12 / 45, "s", at_most=True)
+    yield within(12, "s", what, slowest, peer)

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 from bs4 import BeautifulSoup
@@ -11,7 +12,7 @@ from tests.hosting import CHAPTERS, PAGES, ROOT, SITE
 
 
 def squeezed(text):
-    return re.sub(r"\s", "", text)
+    return re.sub(r"\s", "", unicodedata.normalize("NFKC", text))  # undoes ligatures
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,8 @@ def book():
 
 @pytest.fixture(scope="module")
 def texts(book):
-    return [squeezed(page.extract_text()) for page in book.pages]
+    """Each page's text without its footer, which Chromium writes first."""
+    return [squeezed(page.extract_text().partition("\n")[2]) for page in book.pages]
 
 
 @pytest.fixture(scope="module")
@@ -57,17 +59,17 @@ def links_on(page):
     return {link["/Dest"].removeprefix("/") for link in links if "/Dest" in link}
 
 
-def test_title_page_then_numbered_pages(book, texts):
+def test_title_page_then_numbered_pages(book):
     assert book.metadata.title == "Teaching a Reader"
-    assert texts[0].startswith("TeachingaReader")
-    unnumbered = [n for n, text in enumerate(texts, 1) if not text.endswith(str(n))]
-    assert unnumbered == [1]
+    assert book.pages[0].extract_text().startswith("Teaching a Reader")
+    for number, page in enumerate(book.pages[1:], 2):
+        assert page.extract_text().startswith(str(number))
 
 
 def test_each_page_of_the_site_opens_a_page_with_a_bookmark_and_a_line_in_the_contents(
     texts, bookmarks, articles
 ):
-    contents = "".join(texts[bookmarks["Contents"] : bookmarks["Preface"]])
+    contents = "".join(texts[1 : bookmarks["Preface"]])
     titles = [squeezed(articles[name].h1.text) for name in PAGES if name != "index"]
     for title in ["Preface", *titles, "Hints", "Solutions"]:
         assert texts[bookmarks[title]].startswith(title)
