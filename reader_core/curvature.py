@@ -26,8 +26,11 @@ class Hessian:
 
     def __init__(self, data: Dataset, lam: float) -> None:
         z = data.inputs
+        squares = np.vecdot(z.T, z.T)
+        # Less curvature than this is lost in the rounding of the products.
+        self.floor = lam + 1e-15 * squares
         # float32 is twice as fast, and safe while lam outweighs its rounding.
-        mild = np.vdot(z.T, z.T) < 1e8 * lam < 1e15
+        mild = squares.sum() < 1e8 * lam < 1e15
         self.z = z.astype(np.float32) if mild else z
         self.lam = lam
         self.inverses: Floats | None = None
@@ -76,7 +79,7 @@ class Hessian:
                 z *= np.sqrt(np.maximum(bend[chosen], bar), dtype=z.dtype)
                 block[:] = z @ z.T
         diagonals = blocks.reshape(len(blocks), -1)[:, :: width + 1]
-        diagonals += self.lam + 1e-12 * diagonals  # Rounding could lose lam.
+        diagonals += self.floor + 1e-12 * diagonals  # Keeps it invertible.
         return np.asarray(np.linalg.inv(blocks))
 
     def times(self, v: Floats) -> Floats:

@@ -111,6 +111,11 @@ def test_unscaled_real_data(load, lam):
     assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
 
 
+def test_separable_digits_with_almost_no_penalty(train):
+    data = train[:1000]
+    assert gradient_norm(rc.fit(data, 1e-20).theta, data, 1e-20) < 1.1e-6
+
+
 def test_very_wide_data_needs_no_square_table():
     images = np.random.default_rng(0).normal(size=(12, 50_000))
     data = rc.Dataset(images, np.arange(12) % 3)
