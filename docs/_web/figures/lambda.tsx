@@ -50,7 +50,7 @@ export const lambda: Figure<Data, number[][][]> = {
               dashed: true,
               beads: true,
               dot: at,
-              label: { text: "training", at: 1 },
+              label: { text: "training", at: 0 },
             },
           ]}
         />

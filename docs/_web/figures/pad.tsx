@@ -8,7 +8,7 @@ import { PixelGrid } from "../components/PixelGrid";
 import { ProbabilityBars } from "../components/ProbabilityBars";
 import { oneOf, useSettings } from "../components/settings";
 import { normalise } from "../pad/normalise";
-import { decode, encode, isDrawing, LONGEST, type Point } from "../pad/strokes";
+import { decode, extended, isDrawing, isFull, type Point } from "../pad/strokes";
 
 interface Data {
   theta: number[][];
@@ -26,28 +26,30 @@ export const pad: Figure<Data> = {
       sample: oneOf([NONE, ...range(10)], data.shown),
       drawing: { initial: "", read: (text) => (isDrawing(text) ? text : undefined) },
     });
-    // Pointer events can come faster than redraws, so the stroke in hand is kept here.
-    const pen = useRef<{ pointer: number; last: Point; text: string }>();
-    const isFull = (text: string) => text.length + 5 > LONGEST;
+    const pen = useRef<{ pointer: number; last: Point }>();
+    // Pointer events can come faster than redraws, so each builds on the one before.
+    const latest = useRef(drawing);
+    const show = (sample: number, drawing: string) => {
+      latest.current = drawing;
+      set({ sample, drawing });
+    };
 
     const draw = (event: PointerEvent) => {
       const surface = event.currentTarget as Element;
       const box = surface.getBoundingClientRect();
       const at: Point = [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height];
       const held = pen.current;
-      let text: string;
+      if (isFull(latest.current)) return;
       if (event.type === "pointerdown") {
         if (event.button !== 0 || held) return;
+        // A replayed event has no pointer to capture.
         if (event.isTrusted) surface.setPointerCapture(event.pointerId);
-        text = drawing && `${drawing}.`;
       } else {
         if (held?.pointer !== event.pointerId) return;
         if (Math.hypot(at[0] - held.last[0], at[1] - held.last[1]) < 0.008) return;
-        text = held.text;
       }
-      if (isFull(text)) return;
-      pen.current = { pointer: event.pointerId, last: at, text: text + encode(at) };
-      set({ sample: NONE, drawing: pen.current.text });
+      pen.current = { pointer: event.pointerId, last: at };
+      show(NONE, extended(latest.current, at, !held));
     };
     const lift = (event: PointerEvent) => {
       if (pen.current?.pointer === event.pointerId) pen.current = undefined;
@@ -73,12 +75,8 @@ export const pad: Figure<Data> = {
             >
               <path d={strokes.map((stroke) => `M${stroke.join("L")}h0`).join("")} />
             </svg>
-            <span class="prompt">{drawing ? isFull(`${drawing}.`) && "full" : "draw here"}</span>
-            <button
-              type="button"
-              data-role="clear"
-              onClick={() => set({ sample: NONE, drawing: "" })}
-            >
+            <span class="prompt">{drawing ? isFull(drawing) && "full" : "draw here"}</span>
+            <button type="button" data-role="clear" onClick={() => show(NONE, "")}>
               Clear
             </button>
           </div>
@@ -98,7 +96,7 @@ export const pad: Figure<Data> = {
           images={data.samples}
           labels={range(10)}
           value={chosen}
-          onChange={(sample) => set({ sample, drawing: "" })}
+          onChange={(sample) => show(sample, "")}
         />
       </>
     );

@@ -65,7 +65,7 @@ export const scaling: Figure<Data> = {
           items={[
             ["mistakes", fixed(data.mistakes[at])],
             ["loss", fixed(data.loss[at], 1), "loss"],
-            ["this image is read as", String(argmax(s))],
+            ["read as", String(argmax(s))],
           ]}
         />
         <div class="beside">

@@ -95,7 +95,7 @@ export const simplex: Figure<Data> = {
                 colour: "text",
                 dashed: true,
                 dot,
-                label: { text: "max", at: 100, below: true },
+                label: { text: "max", at: 68, below: true },
               },
               {
                 x: SCORES,

@@ -120,7 +120,7 @@ export const twoSpaces: Figure<Data> = {
           })}
         </div>
         <div class="beside">
-          <Readout items={[["prediction", String(argmax(p))]]} />
+          <Readout items={[["read as", String(argmax(p))]]} />
           <ProbabilityBars p={p} label={label} />
         </div>
       </>

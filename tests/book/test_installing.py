@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.hosting import ROOT
+
+PROGRAM = """
+import importlib.resources, reader_core as rc
+train, test = rc.load_optdigits()
+files = importlib.resources.files(rc)
+print(rc.__file__, rc.mistakes(rc.fit(train).theta, test), (files / "py.typed").is_file())
+print((files / "optdigits.txt").read_text(encoding="utf-8"))
+"""
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_the_package_works_outside_the_checkout(tmp_path, route):
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    offline = ["--no-deps", "--no-build-isolation"]
+    origin = f"git+{ROOT.as_uri()}"
+    if route == "wheel":
+        subprocess.run([*pip, "wheel", *offline, "--wheel-dir", tmp_path, ROOT], check=True)
+        (origin,) = tmp_path.glob("*.whl")
+    subprocess.run(
+        [*pip, "install", *offline, "--target", tmp_path / "lib", origin], check=True
+    )
+    output = subprocess.check_output(
+        [sys.executable, "-c", PROGRAM], cwd=tmp_path / "lib", text=True
+    )
+    assert f"{tmp_path / 'lib/reader_core/__init__.py'} 92 True" in output
+    assert "Alpaydin" in output

@@ -1,0 +1,119 @@
+"""What every explorable figure must do."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.explorables import PAGE_OF, find_figure
+
+every_figure = pytest.mark.parametrize("name", PAGE_OF)
+
+
+def state(figure):
+    return figure.locator(".figure-body").text_content()
+
+
+def main_control(figure):
+    return figure.locator('input[type="range"], input:checked, td[tabindex="0"]').first
+
+
+@every_figure
+def test_a_link_restores_the_settings_and_reset_forgets_them(visit, name):
+    page = visit(PAGE_OF[name], from_disk=True, reduced_motion="reduce")
+    figure = find_figure(page, name)
+    opening = state(figure)
+    main_control(figure).press("ArrowLeft")
+    changed = state(figure)
+    assert changed != opening
+    expect(page).to_have_url(re.compile(rf"\?{name}\..*#fig-{name}$"))
+    query = "?" + page.url.partition("?")[2]
+
+    page.reload()
+    assert state(find_figure(page, name)) == changed
+    figure.get_by_role("button", name="Reset").click()
+    assert state(figure) == opening
+    expect(page).not_to_have_url(re.compile(r"\?"))
+
+    for damage in ["%3Cb%3E1e99", "-1.234567", "%E0%A4%A"]:
+        page.goto(
+            page.url.partition("#")[0].partition("?")[0]
+            + re.sub("=[^&#]*", f"={damage}", query)
+        )
+        assert state(find_figure(page, name)) == opening
+
+
+@every_figure
+def test_it_works_by_touch_on_a_phone(visit, name):
+    page = visit(PAGE_OF[name], width=360, has_touch=True, is_mobile=True, color_scheme="dark")
+    figure = find_figure(page, name)
+    opening = state(figure)
+    control = figure.locator('input[type="range"], input[type="radio"], td[tabindex]').first
+    control.tap(position={"x": 0.85 * control.bounding_box()["width"], "y": 12})
+    assert state(figure) != opening
+    overhang = figure.locator(".figure-live *").evaluate_all(
+        "(all) => Math.max(...all.map((each) => each.getBoundingClientRect().right))"
+    )
+    assert overhang <= 360
+
+
+@every_figure
+def test_the_static_form_stands_in_without_scripts_and_in_print(visit, name):
+    picture = f'[data-figure="{name}"] .figure-static svg'
+    static = visit(PAGE_OF[name], java_script_enabled=False).locator(picture)
+    expect(static).to_be_visible()
+    assert len(static.get_attribute("aria-label")) > 60
+
+    page = visit(PAGE_OF[name])
+    expect(page.locator(picture)).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(page.locator(picture)).to_be_visible()
+    expect(page.locator(f'[data-figure="{name}"] .figure-live')).to_be_hidden()
+
+
+NOTE_HEIGHTS = """window.heights = {};
+(function note() {
+  for (const figure of document.querySelectorAll("figure:has(figcaption) [data-figure]"))
+    (heights[figure.dataset.figure] ??= new Set()).add(figure.offsetHeight);
+  requestAnimationFrame(note);
+})()"""
+
+
+@every_figure
+@pytest.mark.parametrize("width", [360, 1280])
+def test_it_has_one_height_from_its_first_frame(visit, name, width):
+    page = visit(PAGE_OF[name], width=width, script=NOTE_HEIGHTS)
+    find_figure(page, name)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert len(page.evaluate("(name) => [...heights[name]]", name)) == 1
+
+
+def test_large_data_waits_until_its_figure_is_near(visit):
+    page = visit(PAGE_OF["confusion"])
+    fetched = """() => performance.getEntriesByType("resource")
+        .flatMap((each) => each.name.match(/figures\\/([\\w-]+)/)?.[1] ?? [])"""
+    page.wait_for_load_state("networkidle")
+    assert page.evaluate(fetched) == []
+    find_figure(page, "confusion")
+    assert page.evaluate(fetched) == ["confusion"]
+
+
+def test_dragging_on_a_chart_moves_the_slider(visit):
+    figure = find_figure(visit(PAGE_OF["objective-line"]), "objective-line")
+    box = figure.locator(".chart").bounding_box()
+    mouse = figure.page.mouse
+    mouse.move(box["x"] + 200, box["y"] + 100)
+    mouse.down()
+    mouse.move(box["x"] + box["width"] - 5, box["y"] + 100, steps=3)
+    expect(figure.get_by_role("slider", name="t")).to_have_attribute("aria-valuetext", "3.00")
+
+
+def test_a_static_figure_follows_the_dark_theme(visit):
+    def brightness(scheme):
+        page = visit("chapters/06-testing", color_scheme=scheme)
+        text = page.locator("#fig-learning-curve text", has_text="misread")
+        return sum(
+            map(int, re.findall(r"\d+", text.evaluate("(t) => getComputedStyle(t).fill")))
+        )
+
+    assert brightness("light") < 200 < 600 < brightness("dark")
