@@ -15,10 +15,11 @@ MOST_STORED = 2**25  # Numbers in the rough inverse: 256 MiB.
 MOST_PRODUCTS = 1000  # In one Newton step.
 
 
-def with_first_row(others: Floats) -> Floats:
-    """Put back the row of class 0, which cancels the sum of the others."""
+def weighted_sums(weights: Floats, z: Floats) -> Floats:
+    """Return ``weights @ z``, under a row for class 0 that cancels the rest."""
+    others = (z.T @ weights.T).T  # BLAS is faster this way round.
     total = np.add.reduce(others, keepdims=True, dtype=np.float64)
-    return np.concatenate([-total, others])
+    return np.ascontiguousarray(np.concatenate([-total, others]))
 
 
 class Hessian:
@@ -88,7 +89,7 @@ class Hessian:
         change = (v[1:] - v[0]).astype(self.z.dtype) @ self.z.T  # Of s.
         change *= self.p
         change -= self.p * change.sum(axis=0)  # Of p.
-        return with_first_row(change @ self.z) + self.lam * v
+        return weighted_sums(change, self.z) + self.lam * v
 
     def roughly_solve(self, v: Floats) -> Floats:
         """Return a cheap guess at the u for which H u = v."""

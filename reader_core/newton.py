@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arguments import Floats, eager, positive
-from .curvature import Hessian, with_first_row
+from .curvature import Hessian, weighted_sums
 from .data import Dataset, zero_reader
 from .loss import forward
 from .training import Step
@@ -30,7 +30,7 @@ def survey(theta: Floats, data: Dataset, lam: float) -> Point:
     loss, p = forward(theta, data)
     value = float(loss.sum() + lam / 2 * np.vdot(theta, theta))
     errors = p[1:] - data.one_hot[1:]
-    slope = with_first_row(errors @ data.inputs) + lam * theta
+    slope = weighted_sums(errors, data.inputs) + lam * theta
     return Point(theta, value, slope, float(np.vdot(slope, slope)) ** 0.5, p)
 
 
