@@ -7,6 +7,7 @@ whose rows add up to zero, and its products leave out the row of class 0.
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arguments import Floats
 from .data import Dataset
@@ -15,8 +16,8 @@ MOST_STORED = 2**25  # Numbers in the rough inverse: 256 MiB.
 MOST_PRODUCTS = 1000  # In one Newton step.
 
 
-def weighted_sums(weights: Floats, z: Floats) -> Floats:
-    """Return ``weights @ z``, under a row for class 0 that cancels the rest."""
+def weighted_sums(weights: Floats, z: NDArray[np.floating]) -> Floats:
+    """Return ``weights @ z``, under a row for class 0 that cancels it."""
     others = (z.T @ weights.T).T  # BLAS is faster this way round.
     total = np.add.reduce(others, keepdims=True, dtype=np.float64)
     return np.ascontiguousarray(np.concatenate([-total, others]))
