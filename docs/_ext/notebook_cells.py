@@ -136,12 +136,14 @@ class Chapter:
     def figure(self, node: nodes.figure) -> Iterator[Cell | str]:
         (drawn,), (caption,) = node.findall(picture), node.findall(nodes.caption)
         cell = self.executed_cell(next(node.findall(nodes.container, siblings=True)))
+        name = f"Figure {self.markdown.number(node)}"
+        cell.source = f"# Draws {name}.\n{cell.source}"  # the line that shows while folded
         for output in cell.outputs:
             if "image/png" in output.get("data", {}):
                 output.data["text/plain"] = drawn["alt"]
                 output.metadata.setdefault("image/png", {})["alt"] = drawn["alt"]
         yield cell
-        yield f"**Figure {self.markdown.number(node)}.** {self.markdown.words(caption)}"
+        yield f"**{name}.** {self.markdown.words(caption)}"
         # Running the cell again replaces its output, alt text and all.
         yield fold("The figure in words", escaped(drawn["alt"]))
 
