@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from docutils import nodes
-from myst_nb.core.utils import coalesce_streams
 from nbformat import v4
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
@@ -126,9 +125,15 @@ class Chapter:
 
     def executed_cell(self, node: nodes.Element) -> Cell:
         cell = self.executed[node["cell_index"]]
+        # MyST-NB merges a cell's streams in place, so its saved notebook repeats some lines.
+        printed = [
+            v4.new_output("stream", text=block.astext())
+            for block in node.findall(nodes.literal_block)
+            if "stream" in block["classes"]
+        ]
         return v4.new_code_cell(
             cell.source,
-            outputs=coalesce_streams(cell.outputs),
+            outputs=[*printed, *(out for out in cell.outputs if out.output_type != "stream")],
             execution_count=cell.execution_count,
             metadata=FOLDED if "hide_mode" in node else {},
         )

@@ -117,7 +117,7 @@ def test_notebook_says_what_its_page_says(folder, name):
         if "image/png" in out.get("data", {})
     ]
     assert alts == [svg["aria-label"] for svg in page.select(".figure-static > svg")]
-    streams = [output.text.strip() for output in outputs if output.get("text", "").strip()]
+    streams = [output.text.strip() for output in outputs if "text" in output]
     assert streams == [output.text.strip() for output in page.select(".output.stream")]
 
     assert prose.count("<details><summary>Solution") == len(page.select(".solution"))
