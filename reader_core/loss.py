@@ -70,8 +70,8 @@ def objective_and_gradient(
     reader = reader_for(theta, data)
     loss, p = forward(reader, data)
     value = float(loss.sum()) + penalty(reader, lam)
-    errors = np.subtract(p, data.one_hot, out=p)
-    slope = errors @ data.inputs + lam * reader
+    residuals = np.subtract(p, data.one_hot, out=p)
+    slope = residuals @ data.inputs + lam * reader
     return value, slope.reshape(np.shape(theta))
 
 

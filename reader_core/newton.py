@@ -29,8 +29,8 @@ class Point(NamedTuple):
 def survey(theta: Floats, data: Dataset, lam: float) -> Point:
     loss, p = forward(theta, data)
     value = float(loss.sum() + lam / 2 * np.vdot(theta, theta))
-    errors = p[1:] - data.one_hot[1:]
-    slope = weighted_sums(errors, data.inputs) + lam * theta
+    residuals = p[1:] - data.one_hot[1:]
+    slope = weighted_sums(residuals, data.inputs) + lam * theta
     return Point(theta, value, slope, float(np.vdot(slope, slope)) ** 0.5, p)
 
 
@@ -41,22 +41,22 @@ def conjugate_gradients(
     tol: float,
 ) -> Floats:
     """Solve H move = target, to a fraction ``slack`` or an error ``tol``."""
-    move, left = np.zeros(target.shape), target
-    way = H.roughly_solve(left)
-    size = np.vdot(left, way)
+    move, remainder = np.zeros(target.shape), target
+    direction = H.roughly_solve(remainder)
+    size = np.vdot(remainder, direction)
     enough = slack**2 * size
     for _ in range(H.budget):
-        bent = H.times(way)
-        curvature = np.vdot(way, bent)
+        bent = H.times(direction)
+        curvature = np.vdot(direction, bent)
         if not curvature > 0:  # Only rounding can do this.
             break
-        length = size / curvature  # To the lowest point along this way.
-        move, left = move + length * way, left - length * bent
-        guess = H.roughly_solve(left)
-        before, size = size, np.vdot(left, guess)
-        if size <= enough or np.vdot(left, left) <= tol * tol:
+        a = size / curvature  # To the lowest point in this direction.
+        move, remainder = move + a * direction, remainder - a * bent
+        guess = H.roughly_solve(remainder)
+        before, size = size, np.vdot(remainder, guess)
+        if size <= enough or np.vdot(remainder, remainder) <= tol * tol:
             break
-        way = guess + size / before * way  # Spoils no earlier progress.
+        direction = guess + size / before * direction  # Conjugate.
     return move
 
 

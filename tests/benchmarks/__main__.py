@@ -10,7 +10,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info
 
-from . import evaluating, fitting
+from . import evaluating, figures, fitting
 from .measure import HEADER
 
 GROUPS = {
@@ -19,6 +19,8 @@ GROUPS = {
     "gradient": evaluating.gradient,
     "reading": evaluating.reading,
     "scaling": fitting.scaling,
+    "redraw": figures.redraw,
+    "pad": figures.pad,
 }
 
 

@@ -1,0 +1,59 @@
+"""The explorable figures, in Chromium."""
+
+import numpy as np
+
+from chromium import chromium
+from tests.explorables import PAGE_OF, PEN_DIGITS, find_figure, share_of_pen_digits_read
+from tests.hosting import hosted
+
+from .measure import Row
+
+FRAME = 16
+MOVES = 40
+
+# One use of the figure's busiest control: a slider, else the pad, a cell or a choice.
+MOVE = """(figure, n) => {
+  const all = (selector) => figure.querySelectorAll(selector);
+  const [slider, surface] = [all("[type=range]")[0], all("[data-role=surface]")[0]];
+  if (slider) {
+    slider.value = (7 * n + 1) % (Number(slider.max) + 1);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (surface) {
+    const { x, y, width } = surface.getBoundingClientRect();
+    const [clientX, clientY] = [x + width * (0.5 + 0.3 * Math.sin(n / 3)), y + width * n / 45];
+    surface.dispatchEvent(new PointerEvent(n ? "pointermove" : "pointerdown", { clientX, clientY }));
+  } else {
+    const choices = all("td").length ? all("td") : all("[type=radio]");
+    choices[(11 * n + 1) % choices.length].click();
+  }
+}"""
+# The move is made as a frame begins, and the message arrives once that frame is painted.
+TIMED = f"""(figure, n) => new Promise((done) => requestAnimationFrame(() => {{
+  const [start, channel] = [performance.now(), new MessageChannel()];
+  ({MOVE})(figure, n);
+  channel.port1.onmessage = () => done(performance.now() - start);
+  channel.port2.postMessage(0);
+}}))"""
+
+
+def redraw():
+    with chromium() as browser, hosted() as site:
+        for name, page_name in PAGE_OF.items():
+            page = browser.new_page()
+            page.goto(f"{site}/{page_name}.html")
+            figure = find_figure(page, name)
+            session = page.context.new_cdp_session(page)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            times = [figure.evaluate(TIMED, n) for n in range(MOVES)]
+            what = f"redraw of `{name}`, CPU throttled 4×, 90th percentile, against a frame"
+            yield Row(what, np.quantile(times, 0.9), FRAME, 1, at_most=True)
+            page.close()
+
+
+def pad():
+    with chromium() as browser, hosted() as site:
+        page = browser.new_page()
+        page.goto(f"{site}/index.html")
+        share = share_of_pen_digits_read(find_figure(page, "pad"))
+    what = f"pen digits that the pad misreads, of {len(PEN_DIGITS)}, against the most allowed"
+    yield Row(what, 100 * (1 - share), 20, 1, unit="%", at_most=True)
