@@ -44,7 +44,7 @@ numfig_format = {"figure": "Figure %s"}
 # Inline execution lets the prose ask the kernel for its numbers, and has no cache to go stale.
 nb_execution_mode = "inline"
 nb_eval_name_regex = ".*"
-nb_execution_raise_on_error = True
+nb_execution_show_tb = True
 nb_execution_timeout = 300
 nb_output_stderr = "error"
 nb_merge_streams = True

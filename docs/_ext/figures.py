@@ -4,6 +4,7 @@ import hashlib
 import html
 import json
 import re
+from functools import partial
 from typing import Any, ClassVar
 
 from docutils import nodes
@@ -63,13 +64,17 @@ class BookFigure(SphinxDirective):
                 "a figure needs one line of alt text, and one paragraph of caption"
             )
 
+        ask = partial(printed_by, document, self.get_location())
+        svg = ask(PRINT_SVG.format(name=name))
+        arrays = {
+            option: ask(PRINT_JSON.format(self.options[option]))
+            for option in self.options.keys() & {"data", "large"}
+        }
+        if not svg or not all(arrays.values()):
+            return []
         alt = self.options["alt"]
-        svg = printed_by(document, PRINT_SVG.format(name=name))
         drawn = picture(name=name, alt=alt, svg=inline_svg(svg, alt))
-        for option in self.options.keys() & {"data", "large"}:
-            drawn[option] = compact(
-                printed_by(document, PRINT_JSON.format(self.options[option]))
-            )
+        drawn.attributes.update({option: compact(text) for option, text in arrays.items()})
 
         words, messages = self.parse_inline("\n".join(self.content), lineno=self.lineno)
         figure = nodes.figure("", drawn, nodes.caption("", "", *words), classes=["book-figure"])

@@ -41,7 +41,7 @@ def write_every_page(app: Sphinx, env: BuildEnvironment) -> set[str]:
 
 
 def note_success(app: Sphinx, exception: Exception | None) -> None:
-    if exception is None and not app.statuscode:
+    if exception is None and not app._warncount:  # statuscode is not yet set
         unproven(app).unlink()
 
 

@@ -5,26 +5,26 @@ import re
 from docutils import nodes
 from jupyter_client.manager import KernelManager
 from sphinx.application import Sphinx
-from sphinx.errors import SphinxError
+from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.typing import ExtensionMetadata
+
+logger = logging.getLogger(__name__)
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class KernelError(SphinxError):
-    category = "Cannot compute"
-
-
-def printed_by(document: nodes.document, code: str) -> str:
-    """Run code after the cells that precede this point of the page; return what it prints."""
-    where = f"{document['source']}: {code}"
+def printed_by(document: nodes.document, location: str, code: str) -> str:
+    """Return what code prints after the cells so far. If it fails, warn and return nothing."""
     if "nb_renderer" not in document:
-        raise KernelError(f"{where}\nThis page is not a notebook.")
+        logger.warning("only a notebook can compute values", location=location)
+        return ""
     outputs = document["nb_renderer"].renderer.nb_client.eval_variable(code)
     for output in outputs:
         if output.get("name") != "stdout":
-            raise KernelError(f"{where}\n{output.get('evalue') or output.get('text')}")
+            cause = output.get("evalue") or output.get("text")
+            logger.warning("cannot compute this: %s", cause, location=location)
+            return ""
     return "".join(output["text"] for output in outputs)
 
 
@@ -40,7 +40,8 @@ class ValueRole(SphinxRole):
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         field = " ".join(self.text.split())
-        text = printed_by(self.inliner.document, f'print(f"""{{{field}}}""", end="")')
+        code = f'print(f"""{{{field}}}""", end="")'
+        text = printed_by(self.inliner.document, self.get_location(), code)
         return [nodes.Text(typeset(text))], []
 
 

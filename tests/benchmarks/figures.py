@@ -21,7 +21,8 @@ MOVE = """(figure, n) => {
   } else if (surface) {
     const { x, y, width } = surface.getBoundingClientRect();
     const [clientX, clientY] = [x + width * (0.5 + 0.3 * Math.sin(n / 3)), y + width * n / 45];
-    surface.dispatchEvent(new PointerEvent(n ? "pointermove" : "pointerdown", { clientX, clientY }));
+    const type = n ? "pointermove" : "pointerdown";
+    surface.dispatchEvent(new PointerEvent(type, { clientX, clientY }));
   } else {
     const choices = all("td").length ? all("td") : all("[type=radio]");
     choices[(11 * n + 1) % choices.length].click();
