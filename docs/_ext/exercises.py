@@ -67,13 +67,17 @@ def with_solutions(doctree: nodes.Node) -> Iterator[tuple[nodes.Element, nodes.E
             yield exercise, solutions[exercise["label"]]
 
 
+def tested_blocks(solution: nodes.Element) -> list[nodes.Element]:
+    return [node for node in solution.findall(nodes.Element) if "testnodetype" in node]
+
+
 def tested_code(solution: nodes.Element, directive: str) -> str:
     """Join a solution's ``testcode`` blocks (the model answer) or its ``doctest`` blocks."""
-    blocks = solution.findall(nodes.literal_block)
+    blocks = tested_blocks(solution)
     return "\n\n".join(
         block.get("test", block.astext())
         for block in blocks
-        if block.get("testnodetype") == directive
+        if block["testnodetype"] == directive
     )
 
 
@@ -89,7 +93,7 @@ def check_exercises(app: Sphinx, doctree: nodes.document) -> None:
             logger.warning("exercise %s has no hint", label, location=exercise)
         for code in exercise.findall(starter):
             code["examples"] = examples
-        for block in solution.findall(nodes.literal_block):
+        for block in tested_blocks(solution):
             block["groups"] = [label]  # each solution is tested in a namespace of its own
         for part in (exercise, solution):
             # sphinx-exercise wraps every body in a section, all with the same id.

@@ -3,7 +3,6 @@
 import ast
 import inspect
 import pkgutil
-from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -32,7 +31,7 @@ class Printed(SphinxDirective):
         module, names = f"reader_core.{self.arguments[0]}", self.arguments[1].split()
         objects = [pkgutil.resolve_name(f"{module}:{name}") for name in names]
         code = "\n\n\n".join(without_docstring(inspect.getsource(each)) for each in objects)
-        file = f"reader_core/{Path(inspect.getfile(objects[0])).name}"
+        file = f"reader_core/{self.arguments[0]}.py"
         return [
             nodes.container(
                 "",
