@@ -69,7 +69,8 @@ def answer_cells(questions: list[question]) -> list[Cell]:
     blanks, checks = [], []
     for node in questions:
         options = {"options": list(dict(node["pairs"]))} if node["form"] == "choice" else {}
-        name, key = node["variable"], sealed(node["key"] | options)
+        name = node["variable"]
+        key = sealed(node.get("key", {}) | options)  # a missing key is already warned of
         blanks.append(f"{name} = ...")
         checks.append(f'check_answer("{name}", globals(), "{key}")')
     return [code_cell("\n".join(blanks), "starter"), check_cell(checks)]
