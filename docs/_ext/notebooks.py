@@ -62,7 +62,7 @@ def write_zip(app: Sphinx, exception: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("doctree-resolved", write_notebook, priority=900)
+    app.connect("doctree-resolved", write_notebook, priority=400)  # before buttons are added
     app.connect("html-page-context", link_downloads)
     app.connect("build-finished", write_zip)
     return {"parallel_read_safe": True}

@@ -19,7 +19,8 @@ TEMPLATES = Environment(
 FRONT_PAGE = "index.html"
 SCREEN_ONLY = """
     script, input, .headerlink, .toctree-wrapper, .figure-code, .katex-mathml,
-    .code-controls, .reply, .your-work, .exercise-table:has([data-parts]) tr > :last-child
+    .code-controls, .reply, .own-tick, .your-work,
+    .exercise-table:has([data-parts]) tr > :last-child
 """
 
 
