@@ -31,7 +31,7 @@ def discard_stale(app: Sphinx, builder: Builder) -> None:
 
 def link(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
     if "downloads" in context and ("pdf" in app.tags or (app.outdir / PDF).exists()):
-        context["downloads"].append(("The book (PDF)", PDF))
+        context["downloads"].append(("PDF", PDF))
 
 
 def print_if_asked(app: Sphinx, exception: Exception | None) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from docs._ext.chromium import chromium
+from chromium import chromium
 from tests.hosting import CHAPTERS, PAGES, ROOT, hosted
 
 from .measure import Row, timed
