@@ -43,9 +43,13 @@ def with_bookmarks(pdf: bytes, contents: list[list[list[str]]]) -> bytes:
     numbers = page_numbers(pdf)
     writer = PdfWriter(BytesIO(pdf), incremental=True)
     for (title, target), *sections in contents:
-        parent = writer.add_outline_item(title, page_number=numbers[target] - 1, is_open=False)
+        parent = writer.add_outline_item(
+            title=title, page_number=numbers[target] - 1, is_open=False
+        )
         for words, section in sections:
-            writer.add_outline_item(words, page_number=numbers[section] - 1, parent=parent)
+            writer.add_outline_item(
+                title=words, page_number=numbers[section] - 1, parent=parent
+            )
     writer.page_mode = "/UseOutlines"
     writer.write(marked := BytesIO())
     return marked.getvalue()
