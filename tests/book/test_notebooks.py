@@ -72,15 +72,17 @@ def printed(cell):
     return "".join(out.text for out in cell.outputs if out.get("name") == "stdout")
 
 
-def worked_solutions(notebook):
-    """Cells that copy out each folded solution's code, then repeat its exercise's checks."""
+def worked_solutions(notebook, name):
+    """Cells that run each solution's code, then repeat its exercise's checks."""
+    source = (ROOT / f"docs/chapters/{name}.md").read_text(encoding="utf-8")
+    solutions = iter(re.findall(r"(?s)\{solution\}.*?\n::::", source))
     checks = []
-    for cell in notebook.cells:
+    for cell in list(notebook.cells):
         if "check" in cell.metadata.get("tags", []):
             checks.append(cell.source)
-        elif checks and "<summary>Solution" in cell.source:
-            solution = cell.source.partition("<summary>Solution")[2]
-            for block in re.findall(r"(?s)```python\n(.*?)```", solution):
+        elif "<summary>Solution" in cell.source:
+            blocks = re.findall(r"(?s)```\{(?:testcode|doctest)\}\n(.*?)```", next(solutions))
+            for block in blocks if checks else []:
                 examples = doctest.DocTestParser().get_examples(block)
                 yield nbformat.v4.new_code_cell("".join(e.source for e in examples) or block)
             for check in checks:
@@ -131,7 +133,7 @@ def test_notebook_runs_untouched_and_its_checks_pass_only_the_solutions(folder, 
     notebook = read(folder / f"{name}.ipynb")
     assert not re.search(r"pip install.*reader.core", notebook.cells[0].source)
     assert ("scikit-learn" in notebook.cells[0].source) == ("sklearn" in str(notebook))
-    notebook.cells += worked_solutions(notebook)
+    notebook.cells += worked_solutions(notebook, name)
     copy = folder / f"copy of {name}.ipynb"
     nbformat.write(notebook, copy)
     done = execute(copy)
