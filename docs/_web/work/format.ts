@@ -1,0 +1,56 @@
+/** The form in which a student's work is kept. docs/reference/in-the-page.md describes it. */
+export const FORMAT = "teaching-a-reader";
+export const VERSION = 1;
+
+export const MARKS = ["right", "wrong", "unreadable"] as const;
+export type Mark = (typeof MARKS)[number];
+
+/** What was typed in one place, and how its latest check went. */
+export interface Entry {
+  text: string;
+  mark?: Mark;
+}
+export type Entries = Map<string, Entry>;
+
+/** One key for each entry, so that tabs share none by accident, and versions none at all. */
+export const KEY_PREFIX = `${FORMAT}:${VERSION}:`;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const isEntry = (value: unknown): value is Entry =>
+  isObject(value) &&
+  typeof value.text === "string" &&
+  (value.mark === undefined || MARKS.includes(value.mark as Mark));
+
+export function parsed(json: string | null): unknown {
+  try {
+    return JSON.parse(json ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+export const toFile = (entries: Entries): string =>
+  JSON.stringify({ format: FORMAT, version: VERSION, entries: Object.fromEntries(entries) }, null, 1);
+
+const LARGEST_FILE_MB = 5;
+
+/** Read an exported file whole, or throw an error that says what is wrong with it. */
+export async function fromFile(file: Blob): Promise<Entries> {
+  if (file.size > LARGEST_FILE_MB * 1e6) {
+    throw new Error(`That file is larger than ${LARGEST_FILE_MB} MB.`);
+  }
+  const content = parsed(await file.text());
+  if (!isObject(content) || content.format !== FORMAT) {
+    throw new Error("That file is damaged, or was not exported from this book.");
+  }
+  if (typeof content.version === "number" && content.version > VERSION) {
+    throw new Error("That file comes from a newer edition of the book.");
+  }
+  const { version, entries } = content;
+  if (version !== VERSION || !isObject(entries) || !Object.values(entries).every(isEntry)) {
+    throw new Error("That file is damaged.");
+  }
+  return new Map(Object.entries(entries as Record<string, Entry>));
+}
