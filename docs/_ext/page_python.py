@@ -1,0 +1,90 @@
+"""Put Python itself into the site: Pyodide, NumPy's wasm wheel, and ``_web/in_page``."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+from sphinx.util.typing import ExtensionMetadata
+
+from web import WEB
+from wheel import wheel_path
+
+PYODIDE = WEB / "node_modules/pyodide"
+PYODIDE_FILES = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+]
+REQUIREMENTS = WEB / "pyodide-requirements.txt"
+SHARED_WITH_THE_BUILD = ["marking.py", "needs.py"]
+# Browsers insist on these, and not every host knows them.
+TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+
+def wasm_wheels() -> list[Path]:
+    """Have pip fetch the wheels that suit this Pyodide, unless it has done so already."""
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    options = [
+        f"--platform=pyemscripten_{info['abi_version']}_wasm32",
+        f"--python-version={info['python']}",
+        "--only-binary=:all:",
+        "--no-deps",
+        "--require-hashes",
+    ]
+    digest = hashlib.sha256(REQUIREMENTS.read_bytes() + repr(options).encode()).hexdigest()
+    cache = WEB / "node_modules/.cache/wheels" / digest[:16]
+    if not any(cache.glob("*.whl")):
+        pip = [sys.executable, "-m", "pip", "download", *options]
+        done = subprocess.run(
+            [*pip, f"--requirement={REQUIREMENTS}", f"--dest={cache}"],
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode:
+            raise SphinxError(f"pip could not fetch {REQUIREMENTS.name}:\n{done.stderr}")
+    return sorted(cache.glob("*.whl"))
+
+
+def pack_own_code(archive: Path) -> None:
+    files = {f"in_page/{file.name}": file for file in WEB.glob("in_page/*.py")}
+    files |= {name: Path(__file__).with_name(name) for name in SHARED_WITH_THE_BUILD}
+    with zipfile.ZipFile(archive, "w") as packed:
+        for name, file in sorted(files.items()):
+            packed.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+def ship_python(app: Sphinx) -> None:
+    if app.builder.name != "html":
+        return
+    site = Path(app.outdir)
+    folder = site / "_static/python"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for file in [*(PYODIDE / name for name in PYODIDE_FILES), *wasm_wheels()]:
+        shutil.copy2(file, folder)  # with its date, so that a browser's cached copy holds
+    pack_own_code(folder / "in_page.zip")
+    files = [*sorted(folder.iterdir()), wheel_path(app), site / "_static/book/python-worker.js"]
+    manifest = [
+        {
+            "path": file.relative_to(site).as_posix(),
+            "size": file.stat().st_size,
+            "type": TYPES.get(file.suffix, ""),
+        }
+        for file in files
+    ]
+    (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("web")
+    app.setup_extension("wheel")
+    app.connect("builder-inited", ship_python, priority=600)  # after the bundle and the wheel
+    return {"parallel_read_safe": True}

@@ -1,0 +1,44 @@
+/** Starts Pyodide from the files in its first message. Each later message is a job. */
+import type * as Pyodide from "pyodide";
+import type { Files, FromWorker, Request } from "../python/protocol";
+
+type Perform = (request: string, send: (report: string) => void) => void;
+
+const send = (message: FromWorker) => postMessage(message);
+const imported = (file: Blob): Promise<unknown> => import(URL.createObjectURL(file));
+
+async function start(files: Files): Promise<Perform> {
+  // Pyodide takes its wasm only from an address, and the page has already downloaded it.
+  const indexURL = "downloaded:/";
+  const ordinaryFetch = fetch;
+  self.fetch = (address) =>
+    Promise.resolve(new Response(files[(address as URL).toString().split("/").at(-1)!]));
+  const { loadPyodide } = (await imported(files["pyodide.mjs"])) as typeof Pyodide;
+  const wasmLoader = (await imported(files["pyodide.asm.mjs"])) as { default: never };
+  const python = await loadPyodide({ indexURL, createPyodideModule: wasmLoader.default, stdin: () => null });
+  self.fetch = ordinaryFetch;
+
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]") as string;
+  for (const [name, file] of Object.entries(files)) {
+    if (name.endsWith(".whl") || name === "in_page.zip") {
+      python.unpackArchive(await file.arrayBuffer(), "zip", { extractDir });
+    }
+  }
+  return python.runPython("from in_page.jobs import perform; perform") as Perform;
+}
+
+let perform: Perform | undefined;
+
+onmessage = async ({ data }: MessageEvent<Files | Request>) => {
+  try {
+    if (perform) {
+      perform(JSON.stringify(data), (report) => send(JSON.parse(report) as FromWorker));
+    } else {
+      perform = await start(data as Files);
+      send({ kind: "ready" });
+    }
+  } catch (error) {
+    const text = `Python has crashed (${String(error)}). The next run starts it afresh.`;
+    send({ kind: "end", outcome: "broken", text });
+  }
+};

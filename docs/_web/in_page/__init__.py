@@ -1,0 +1,1 @@
+"""The Python that runs a student's code inside the page."""

@@ -1,0 +1,47 @@
+/** What passes between the page and Python. in_page/jobs.py is the other end. */
+
+export interface Cell {
+  name: string;
+  code: string;
+  /** The book's own code. */
+  original: string;
+}
+
+export type Request =
+  /** Run the last cell, after whichever of the others it needs. */
+  | { action: "run"; cells: Cell[] }
+  | { action: "try"; code: string }
+  | { action: "check"; code: string; examples: string };
+
+export type Picture =
+  | { kind: "image"; values: number[]; title: string; limit: number | null }
+  | { kind: "reader"; theta: number[][] }
+  | {
+      kind: "curve";
+      x: number[];
+      /** Null where a value cannot be drawn. */
+      ys: (number | null)[][];
+      x_domain: [number, number];
+      y_domain: [number, number];
+      x_label: string;
+      y_label: string;
+      names: string[];
+      log: boolean;
+    };
+
+export type Shown =
+  | Picture
+  | { kind: "text" | "error" | "notice"; text: string }
+  | { kind: "failure"; example: string; expected: string; actual: string };
+
+export type Outcome = "done" | "passed" | "failed" | "stopped" | "broken";
+
+export type Report =
+  | Shown
+  | { kind: "status"; text: string; progress?: number }
+  | { kind: "end"; outcome: Outcome; text: string };
+
+export type FromWorker = Report | { kind: "ready" };
+
+/** The files of the manifest that page_python.py writes, by name. */
+export type Files = Record<string, Blob>;
