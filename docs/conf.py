@@ -33,7 +33,10 @@ extensions = [
     "figures",
     "exercises",
     "answers",
+    "progress",
     "exercise_list",
+    "runnable",
+    "page_python",
     "examples",
 ]
 

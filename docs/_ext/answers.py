@@ -18,6 +18,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
+from controls import button
 from exercises import tested_code, with_solutions
 from marking import PRELUDE, run_examples
 
@@ -86,7 +87,8 @@ def key_of(node: question, namespace: dict[str, Any]) -> dict[str, Any]:
         raise ValueError("a slip gives the right answer")
     if value:
         slips.append((-value, LOST_SIGN))
-    return {**right, "slips": [{**window(node, slip), "hint": hint} for slip, hint in slips]}
+    hints = [{**window(node, slip), "hint": hint} for slip, hint in slips]
+    return {**right, "precision": precision(node), "slips": hints}
 
 
 def compute_keys(app: Sphinx, doctree: nodes.document) -> None:
@@ -113,7 +115,10 @@ def visit_question(self: HTML5Translator, node: question) -> None:
     prompt, *options = node.children
     is_choice = node["form"] == "choice"
     box = "fieldset" if is_choice else "div"
-    self.body.append(f'<{box} class="question" data-question="{name}" data-key="{key}">')
+    work = html.escape(node["work"])
+    self.body.append(
+        f'<{box} class="question" data-question="{name}" data-work="{work}" data-key="{key}">'
+    )
     self.body.append("<legend>" if is_choice else f'<label for="{name}">')
     prompt.walkabout(self)
     if is_choice:
@@ -125,12 +130,17 @@ def visit_question(self: HTML5Translator, node: question) -> None:
             )
             words.walkabout(self)
             self.body.append("</label>")
+        self.body.append('<div class="reply">')
     else:
         self.body.append(
-            f' <span class="precision">({precision(node)})</span></label>'
-            f'<input type="text" data-role="answer" id="{name}" autocomplete="off">'
+            f' <span class="precision">({precision(node)})</span></label><div class="reply">'
+            f'<input type="text" data-role="answer" id="{name}" autocomplete="off"'
+            ' autocapitalize="off" spellcheck="false">'
         )
-    self.body.append(f"</{box}>\n")
+    if self.builder.name == "html":
+        self.body.append(button("check", "Check", main=True))
+        self.body.append('<span class="feedback" data-role="feedback" role="status"></span>')
+    self.body.append(f"</div></{box}>\n")
     raise nodes.SkipNode
 
 

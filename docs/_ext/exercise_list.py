@@ -1,5 +1,6 @@
-"""The ``exercise-list`` directive: a table of every exercise, for setting homework."""
+"""The ``exercise-list`` directive: a table of every exercise, and the student's progress."""
 
+import html
 from collections import Counter
 from typing import Any
 
@@ -9,7 +10,18 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 from sphinx.util.typing import ExtensionMetadata
 
+from controls import button, raw
 from exercises import KINDS, LEVELS
+
+YOUR_WORK = (
+    '<div class="your-work"><p data-role="total"></p>'
+    '<progress data-role="meter" value="0" aria-label="Exercises solved"></progress>'
+    + button("export", "Export")
+    + button("import", "Import")
+    + button("clear-work", "Clear")
+    + '<input type="file" data-role="file" accept=".json,application/json" hidden>'
+    '<p data-role="message" role="status"></p><div data-role="replies"></div></div>'
+)
 
 
 class exercise_list(nodes.General, nodes.Element):
@@ -37,6 +49,8 @@ def table(head: list[str], rows: list[nodes.row], css: str) -> nodes.table:
 
 def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     env: Any = app.env
+    on_screen = app.builder.name == "html"
+    head = ["no.", "exercise", "kind", "level", *["progress"] * on_screen]
     for placeholder in list(doctree.findall(exercise_list)):
         registry = env.sphinx_exercise_registry
         numbered = sorted(
@@ -50,6 +64,9 @@ def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             title = nodes.Text(entry["title"])
             link = make_refnode(app.builder, docname, entry["docname"], label, title)
             cells = [".".join(map(str, number)), link, entry["kind"], entry["level"]]
+            if on_screen:
+                names = html.escape(" ".join(entry["parts"]))
+                cells.append(raw(f'<span data-parts="{names}"></span>'))
             rows = chapters.setdefault((number[0], entry["docname"]), [])
             rows.append(row(cells, ids=[f"listed-{label}"]))
 
@@ -61,9 +78,11 @@ def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             nodes.paragraph("", f"There are {len(numbered)} in all."),
             table(["kind", *LEVELS], [row(cells) for cells in totals], "exercise-totals"),
         ]
+        if on_screen:
+            parts.insert(0, raw(YOUR_WORK))
         for (chapter, page), rows in chapters.items():
             parts.append(nodes.rubric("", f"{chapter}. {env.titles[page].astext()}"))
-            parts.append(table(["no.", "exercise", "kind", "level"], rows, "exercise-table"))
+            parts.append(table(head, rows, "exercise-table"))
         placeholder.replace_self(parts)
 
 

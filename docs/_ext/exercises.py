@@ -15,6 +15,8 @@ from sphinx.writers.html5 import HTML5Translator
 from sphinx_exercise.directive import ExerciseDirective
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
+from controls import button, code_controls
+
 logger = logging.getLogger(__name__)
 
 KINDS = ("calculation", "proof", "experiment", "code", "find the bug")
@@ -119,6 +121,11 @@ def visit_starter(self: HTML5Translator, node: starter) -> None:
 
 
 def depart_starter(self: HTML5Translator, node: starter) -> None:
+    if self.builder.name == "html":
+        buttons = button("check", "Check", main=True), button("edit", "Edit")
+        self.body.append(
+            code_controls(node["work"], *buttons, button("try", "Run", hidden=True))
+        )
     self.body.append("</div>\n")
 
 

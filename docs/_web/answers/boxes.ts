@@ -1,0 +1,42 @@
+/** Bring an answer box, or a set of choices, to life. */
+import { all, role, setData, setText } from "../work/dom";
+import { record } from "../work/exercises";
+import { read, watch, write } from "../work/storage";
+import { type Key, verdictOn } from "./verdict";
+
+export function followQuestion(question: HTMLElement) {
+  const name = question.dataset.work!;
+  const key = JSON.parse(question.dataset.key!) as Key;
+  const inputs = all<HTMLInputElement>('[data-role="answer"]', question);
+  const isChoice = "choice" in key;
+  const reply = () => inputs.find((input) => !isChoice || input.checked)?.value ?? "";
+  const keep = () => write(name, reply() ? { text: reply() } : undefined);
+  const check = () => record(question, reply(), verdictOn(reply(), key).mark);
+
+  // Something may have been typed before this script arrived.
+  if (reply() && !read(name)) keep();
+  // A rebuilt book may have another key.
+  const kept = read(name);
+  if (kept?.mark) {
+    const { mark } = verdictOn(kept.text, key);
+    if (mark !== kept.mark) write(name, { ...kept, mark });
+  }
+
+  role("check", question).onclick = check;
+  for (const input of inputs) {
+    input.oninput = keep;
+    input.onkeydown = (event) => {
+      if (event.key === "Enter" && !event.isComposing) check();
+    };
+  }
+  watch(() => {
+    const { text = "", mark } = read(name) ?? {};
+    const verdict = mark && verdictOn(text, key);
+    for (const input of inputs) {
+      if (isChoice) input.checked = input.value === text;
+      else if (input.value !== text) input.value = text;
+    }
+    setData(question, "state", verdict?.mark);
+    setText(role("feedback", question), verdict?.words ?? "");
+  });
+}

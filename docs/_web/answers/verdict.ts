@@ -1,0 +1,61 @@
+/** Mark a reply against the key that the build computed. */
+import type { Mark } from "../work/format";
+import { type Reading, readings } from "./reading";
+
+interface Target {
+  value: number;
+  tolerance: number;
+}
+type NumberKey = Target & { precision: string; slips: (Target & { hint: string })[] };
+export type Key = NumberKey | { choice: string };
+
+export interface Verdict {
+  mark: Mark;
+  words: string;
+}
+
+const LONGEST_QUOTE = 40;
+
+const written = ({ value }: Reading) => String(Number(value.toPrecision(7))).replace("-", "−");
+const hits = (reading: Reading, target: Target) =>
+  Math.abs(reading.value - target.value) <= target.tolerance;
+
+function hintFor(reading: Reading, key: NumberKey): string | undefined {
+  const slip = key.slips.find((each) => hits(reading, each));
+  if (slip) return slip.hint;
+  if (!key.tolerance) {
+    return Number.isInteger(reading.value) ? undefined : "The answer is a whole number.";
+  }
+  const error = Math.abs(reading.value - key.value);
+  if (error > Math.abs(key.value) / 4) return undefined;
+  if (reading.unit > 2 * key.tolerance && error <= reading.unit * 0.500001) {
+    return `It is close, but has too few digits. Give it ${key.precision}.`;
+  }
+  if (error <= 3 * key.tolerance) return "It is close. Check the last digit, and round only at the end.";
+}
+
+function unreadable(text: string): Verdict {
+  const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const words = text.trim()
+    ? `The page cannot read this as a number: “${quote}”. Write it like 0.25, 1/4 or 2.5e-1.`
+    : "Give an answer first.";
+  return { mark: "unreadable", words };
+}
+
+export function verdictOn(text: string, key: Key): Verdict {
+  if ("choice" in key) {
+    if (!text) return unreadable(text);
+    return text === key.choice
+      ? { mark: "right", words: "Right." }
+      : { mark: "wrong", words: "Not that one. The hint may help." };
+  }
+  const found = readings(text, !key.tolerance);
+  if (!found.length) return unreadable(text);
+  const right = found.find((reading) => hits(reading, key));
+  if (right) return { mark: "right", words: `Right: ${written(right)}.` };
+  for (const reading of found) {
+    const hint = hintFor(reading, key);
+    if (hint) return { mark: "wrong", words: `Not ${written(reading)}. ${hint}` };
+  }
+  return { mark: "wrong", words: `Not ${found.map(written).join(", nor ")}. Try again.` };
+}

@@ -1,0 +1,12 @@
+/** All that a chapter loads before the first click. */
+import { followQuestion } from "../answers/boxes";
+import { followListing } from "../python/listings";
+import { all } from "../work/dom";
+import { followParts, followTick } from "../work/exercises";
+import { warnIfUnsaved } from "../work/warning";
+
+all(".question").forEach(followQuestion);
+all(".code-controls").forEach(followListing);
+all<HTMLInputElement>('[data-role="done"]').forEach(followTick);
+all(".exercise").forEach(followParts);
+warnIfUnsaved();

@@ -1,0 +1,79 @@
+/** What a run has printed, drawn or got wrong. */
+import { LineChart } from "../components/LineChart";
+import { PixelGrid } from "../components/PixelGrid";
+import { WeightPictures } from "../components/WeightPictures";
+import type { Picture, Shown } from "./protocol";
+
+const COLOURS = ["accent", "objective", "loss", "penalty", "text"];
+
+function Curve({ curve }: { curve: Picture & { kind: "curve" } }) {
+  const { x, ys, names, log, y_domain } = curve;
+  const series = ys.map((y, i) => ({
+    x,
+    y: y.map((value) => value ?? NaN),
+    colour: COLOURS[i % COLOURS.length],
+    dashed: i % 2 === 1,
+    dot: y.length === 1 ? 0 : undefined,
+    label: names[i] ? { text: names[i], at: y.findLastIndex((value) => value !== null) } : undefined,
+  }));
+  const [low, high] = y_domain.map((value) => value.toPrecision(3));
+  return (
+    <LineChart
+      name={`A curve of ${curve.y_label} against ${curve.x_label}, between ${low} and ${high}`}
+      x={{ label: curve.x_label, domain: curve.x_domain }}
+      y={{ label: curve.y_label, domain: y_domain, log, ticks: log ? powersOfTen(y_domain) : undefined }}
+      series={series}
+    />
+  );
+}
+
+/** At most six, since d3 would crowd a logarithmic axis with the multiples between them. */
+function powersOfTen(domain: number[]): number[] {
+  const [low, high] = domain.map((end) => Math.round(Math.log10(end)));
+  const stride = Math.ceil((high - low) / 5);
+  return Array.from({ length: Math.floor((high - low) / stride) + 1 }, (_, i) => 10 ** (low + i * stride));
+}
+
+const Text = ({ text, kind = "text" }: { text: string; kind?: string }) => (
+  <pre class={`printed-${kind}`} tabIndex={0}>
+    {text}
+  </pre>
+);
+
+function Item({ item }: { item: Shown }) {
+  switch (item.kind) {
+    case "text":
+    case "error":
+      return <Text {...item} />;
+    case "notice":
+      return <p class="output-notice">{item.text}</p>;
+    case "failure":
+      return (
+        <dl class="failure">
+          <dt>Example</dt>
+          <dd><Text text={item.example} /></dd>
+          <dt>Expected</dt>
+          <dd><Text text={item.expected || "(no output)"} /></dd>
+          <dt>Actual</dt>
+          <dd><Text text={item.actual || "(no output)"} kind="error" /></dd>
+        </dl>
+      );
+    case "image":
+      return (
+        <PixelGrid
+          values={item.values}
+          limit={item.limit ?? undefined}
+          name={item.title || "A picture of your array"}
+          caption={item.title || undefined}
+        />
+      );
+    case "reader":
+      return <WeightPictures theta={item.theta} />;
+    case "curve":
+      return <Curve curve={item} />;
+  }
+}
+
+export const Output = ({ items }: { items: Shown[] }) => (
+  <>{items.map((item) => <Item item={item} />)}</>
+);

@@ -1,0 +1,25 @@
+import { button, make } from "./dom";
+import { exportWork } from "./export";
+import { canSave, watch } from "./storage";
+
+/** Show a notice for as long as work cannot be saved, or until it is dismissed. */
+export function warnIfUnsaved() {
+  let dismissed = false;
+  const notice = make("div", { className: "cannot-save", role: "alert" });
+  notice.append(
+    make("span", {
+      textContent:
+        "This page cannot save your work: the browser’s storage is blocked or full. " +
+        "Export it before you leave.",
+    }),
+    button("Export", exportWork),
+    button("Dismiss", () => {
+      dismissed = true;
+      notice.remove();
+    }),
+  );
+  watch(() => {
+    if (canSave()) notice.remove();
+    else if (!dismissed && !notice.isConnected) document.querySelector("main")!.append(notice);
+  });
+}
