@@ -59,7 +59,9 @@ class BookFigure(SphinxDirective):
         if cell.get("hide_mode") != "input" or len(cell) != 1:
             raise self.error("a figure must follow a cell tagged hide-input and remove-output")
         if "alt" not in self.options or not self.content or "" in self.content:
-            raise self.error("a figure needs one line of alt text, and one paragraph of caption")
+            raise self.error(
+                "a figure needs one line of alt text, and one paragraph of caption"
+            )
 
         alt = self.options["alt"]
         svg = printed_by(document, PRINT_SVG.format(name=name))

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 EVERY_NAME = "*"  # what a star import writes
+ONLY_LOOKS = ("print", "show_")  # calls that leave their arguments alone
 
 
 class Names(NamedTuple):
@@ -42,10 +43,13 @@ def _changed(module: ast.Module) -> Iterator[str]:
                 yield from names
             case ast.Subscript(ctx=ctx) | ast.Attribute(ctx=ctx):
                 touched = [] if isinstance(ctx, ast.Load) else [node]
-            case ast.Expr(ast.Call(ast.Name("print"))):
+            case ast.Expr(ast.Call(ast.Name(name))) if name.startswith(ONLY_LOOKS):
                 pass
             case ast.Expr(ast.Call(function, arguments)):
-                touched = [function, *arguments]
+                touched = [
+                    function,
+                    *(each for each in arguments if isinstance(each, ast.Name)),
+                ]
         for each in touched:
             while isinstance(each, ast.Subscript | ast.Attribute):
                 each = each.value

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info
 
-from . import evaluating, fitting
+from . import evaluating, fitting, in_page
 from .measure import HEADER
 
 GROUPS = {
@@ -19,6 +19,7 @@ GROUPS = {
     "gradient": evaluating.gradient,
     "reading": evaluating.reading,
     "scaling": fitting.scaling,
+    "python": in_page.fit,
 }
 
 

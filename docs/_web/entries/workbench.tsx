@@ -26,7 +26,10 @@ window.openWorkbench = (listing) => {
   const editor = createEditor({
     parent: holder,
     code: listing.code(),
-    onEdit: listing.save,
+    onEdit(code) {
+      listing.save(code);
+      if (!isBusy()) setStatus(undefined, "");
+    },
     onRun: () => mainButton.click(),
     onLeave: () => mainButton.focus(),
   });

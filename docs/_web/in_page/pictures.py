@@ -12,7 +12,7 @@ from .screen import screen
 LONGEST_SIDE = 64
 MOST_CLASSES = 100
 MOST_POINTS = 100_000
-LARGEST = 1e300  # leaves room to work out an axis
+TINY = 1e-300  # a smaller unit could round to 0
 
 
 def _is_square(size: int) -> bool:
@@ -44,23 +44,28 @@ def show_image(image: ArrayLike, title: object = "") -> None:
 def show_weights(weights: ArrayLike, title: object = "") -> None:
     """Draw a reader's weight pictures, one row of it, or any square of signed numbers."""
     array = _finite(weights)
-    if array.ndim == 2 and len(array) <= MOST_CLASSES and _is_square(array.shape[1] - 1):
+    has_bias = array.ndim > 0 and array.shape[-1] > 2 and _is_square(array.shape[-1] - 1)
+    if has_bias and array.ndim == 2 and len(array) <= MOST_CLASSES:
         if title != "":
             print(title)
         screen.draw("reader", theta=array.tolist())
         return
-    if array.ndim == 1 and _is_square(array.size - 1):
+    if has_bias and array.ndim == 1:
         array = array[1:]  # the bias
     _draw_square(array, title, float(np.abs(array).max(initial=0)))
 
 
-def _domain(values: NDArray[np.float64], log: bool = False) -> list[float]:
-    low, high = float(values.min()), float(values.max())
-    if log:
-        power = math.floor(math.log10(low))
-        return [10.0**power, 10.0 ** max(power + 1, math.ceil(math.log10(high)))]
-    margin = max(1, abs(low)) * (low == high)
-    return [low - margin, high + margin]
+def _axis(values: NDArray[np.float64], label: object) -> tuple[Any, dict[str, Any]]:
+    """The values in a unit that keeps the ticks short, None for a gap; and their axis."""
+    finite = np.isfinite(values)
+    largest = np.abs(values[finite]).max()
+    if largest > TINY and not 0.01 <= largest < 100_000:
+        unit = 10.0 ** math.floor(math.log10(largest))
+        values, label = values / unit, f"{label}, in units of {unit:.0e}"
+    low, high = float(values[finite].min()), float(values[finite].max())
+    margin = low == high
+    points = np.where(finite, values, np.array(None)).tolist()
+    return points, {"label": str(label), "domain": [low - margin, high + margin]}
 
 
 def show_curve(
@@ -74,7 +79,7 @@ def show_curve(
 ) -> None:
     """Draw ``show_curve(y)``, ``show_curve(x, y)`` or ``show_curve(x, {name: y, ...})``.
 
-    ``log`` makes the y axis logarithmic. A value that the axis cannot hold leaves a gap.
+    ``log`` draws the base-10 logarithm of y. NaN and infinity leave gaps.
     """
     named = second if isinstance(second, Mapping) else {"": first if second is None else second}
     ys = [np.asarray(y, dtype=float) for y in named.values()]
@@ -85,20 +90,14 @@ def show_curve(
     table = np.array(ys)
     if table.size > MOST_POINTS:
         raise ValueError(f"at most {MOST_POINTS:,} points can be drawn, not {table.size:,}")
-    drawable = (table < LARGEST) & (table > (1 / LARGEST if log else -LARGEST))
-    if not drawable.any(axis=1).all():
+    if log:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            table, y_label = np.log10(table), f"log₁₀ {y_label}"
+    if not np.isfinite(table).any(axis=1).all():
         raise ValueError(f"a curve needs a finite{', positive' * bool(log)} value")
-    screen.draw(
-        "curve",
-        x=x.tolist(),
-        ys=np.where(drawable, table.astype(object), np.array(None)).tolist(),
-        x_domain=_domain(x),
-        y_domain=_domain(table[drawable], log),
-        x_label=str(x_label),
-        y_label=str(y_label),
-        names=[str(name) for name in named],
-        log=bool(log),
-    )
+    (across, x_axis), (up, y_axis) = _axis(x, x_label), _axis(table, y_label)
+    names = [str(name) for name in named]
+    screen.draw("curve", x=across, ys=up, x_axis=x_axis, y_axis=y_axis, names=names)
 
 
 def fresh_namespace() -> dict[str, Any]:

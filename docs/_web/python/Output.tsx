@@ -7,7 +7,7 @@ import type { Picture, Shown } from "./protocol";
 const COLOURS = ["accent", "objective", "loss", "penalty", "text"];
 
 function Curve({ curve }: { curve: Picture & { kind: "curve" } }) {
-  const { x, ys, names, log, y_domain } = curve;
+  const { x, ys, names, x_axis, y_axis } = curve;
   const series = ys.map((y, i) => ({
     x,
     y: y.map((value) => value ?? NaN),
@@ -16,22 +16,9 @@ function Curve({ curve }: { curve: Picture & { kind: "curve" } }) {
     dot: y.length === 1 ? 0 : undefined,
     label: names[i] ? { text: names[i], at: y.findLastIndex((value) => value !== null) } : undefined,
   }));
-  const [low, high] = y_domain.map((value) => value.toPrecision(3));
-  return (
-    <LineChart
-      name={`A curve of ${curve.y_label} against ${curve.x_label}, between ${low} and ${high}`}
-      x={{ label: curve.x_label, domain: curve.x_domain }}
-      y={{ label: curve.y_label, domain: y_domain, log, ticks: log ? powersOfTen(y_domain) : undefined }}
-      series={series}
-    />
-  );
-}
-
-/** At most six, since d3 would crowd a logarithmic axis with the multiples between them. */
-function powersOfTen(domain: number[]): number[] {
-  const [low, high] = domain.map((end) => Math.round(Math.log10(end)));
-  const stride = Math.ceil((high - low) / 5);
-  return Array.from({ length: Math.floor((high - low) / stride) + 1 }, (_, i) => 10 ** (low + i * stride));
+  const [low, high] = y_axis.domain.map((value) => value.toPrecision(3));
+  const name = `A curve of ${y_axis.label} against ${x_axis.label}, between ${low} and ${high}`;
+  return <LineChart name={name} x={x_axis} y={y_axis} series={series} />;
 }
 
 const Text = ({ text, kind = "text" }: { text: string; kind?: string }) => (
@@ -49,7 +36,7 @@ function Item({ item }: { item: Shown }) {
       return <p class="output-notice">{item.text}</p>;
     case "failure":
       return (
-        <dl class="failure">
+        <dl>
           <dt>Example</dt>
           <dd><Text text={item.example} /></dd>
           <dt>Expected</dt>

@@ -73,11 +73,13 @@ export function followListing(controls: HTMLElement) {
   const listing = listingOf(controls);
   const status = role("status", controls);
   let act: ((action: Action) => void) | undefined;
+  let shown = listing.original;
 
   watch(() => {
-    if (act) return;
-    const edited = listing.code() !== listing.original;
-    const plain = make("pre", { textContent: listing.code(), tabIndex: 0 });
+    if (act || listing.code() === shown) return;
+    shown = listing.code();
+    const edited = shown !== listing.original;
+    const plain = make("pre", { textContent: shown, tabIndex: 0 });
     listing.holder.replaceChildren(...(edited ? [plain] : []));
     role("reset", controls).hidden = !edited;
     const isCell = !controls.closest(".starter");

@@ -1,4 +1,5 @@
 /** What passes between the page and Python. in_page/jobs.py is the other end. */
+import type { Axis } from "../components/LineChart";
 
 export interface Cell {
   name: string;
@@ -21,12 +22,9 @@ export type Picture =
       x: number[];
       /** Null where a value cannot be drawn. */
       ys: (number | null)[][];
-      x_domain: [number, number];
-      y_domain: [number, number];
-      x_label: string;
-      y_label: string;
+      x_axis: Axis;
+      y_axis: Axis;
       names: string[];
-      log: boolean;
     };
 
 export type Shown =

@@ -1,0 +1,151 @@
+"""The page's Python, run here without the page."""
+
+import json
+
+import numpy as np
+import pytest
+
+from in_page import jobs
+from in_page.chapter import Chapter
+from in_page.screen import MOST_CHARACTERS, MOST_PICTURES
+
+
+@pytest.fixture(autouse=True)
+def fresh_chapter(monkeypatch):
+    monkeypatch.setattr(jobs, "chapter", Chapter())
+
+
+def perform(**request):
+    reports = []
+    jobs.perform(json.dumps(request), lambda report: reports.append(json.loads(report)))
+    return reports
+
+
+def run(*codes):
+    cells = [
+        {"name": f"c{n}", "code": code, "original": "spare = 0"} for n, code in enumerate(codes)
+    ]
+    return perform(action="run", cells=cells)
+
+
+def only(kind, reports):
+    return [report for report in reports if report["kind"] == kind]
+
+
+def text(reports, kind="text"):
+    return "".join(report["text"] for report in only(kind, reports))
+
+
+def test_earlier_cells_run_silently_and_once():
+    cells = "a = 1\nprint('first')\nshow_image([0])", "b = 1 / 0", "a + 1"
+    first, second = run(*cells), run(*cells)
+    assert text(first) == text(second) == "2\n"
+    assert not only("image", first)
+    assert "“c0”" in text(first, "status")
+    assert "“c0”" not in text(second, "status")
+
+
+def test_running_again_gives_the_same_result():
+    cells = "import numpy as np\na = np.zeros(1)", "a += 1\nprint(a)"
+    assert [text(run(*cells)) for _ in range(3)] == ["[1.]\n"] * 3
+
+
+def test_a_later_cell_does_not_disturb_an_earlier_one():
+    assert text(run("a = 1", "print(a)", "a = 2 * a\nb = a\nb")) == "2\n"
+    assert text(run("a = 1", "print(a)")) == "1\n"
+    assert "NameError" in text(run("a = 1", "print(b)"), "error")
+
+
+def test_an_edit_to_an_earlier_cell_takes_effect():
+    assert [text(run(f"a = {n}", "b = a", "b")) for n in (1, 2)] == ["1\n", "2\n"]
+
+
+def test_a_cell_sees_the_latest_run_of_a_random_one():
+    draw = "import random\na = random.random()\nprint(a)"
+    for _ in range(2):
+        assert text(run(draw)) == text(run(draw, "b = a", "b"))
+
+
+def test_an_earlier_function_sees_this_cells_names():
+    assert text(run("a = 1\ndef f(): return a", "a = 2\nf()")) == "2\n"
+
+
+def test_a_generator_is_made_afresh():
+    assert [text(run("g = (n for n in [7])", "next(g)")) for _ in range(2)] == ["7\n"] * 2
+
+
+def test_a_broken_cell_stops_only_those_that_need_it():
+    assert text(run("a = 1", "spare = (", "a")) == "1\n"
+    reports = run("a = 1", "spare = (", "spare")
+    assert "“c1”, which failed" in text(reports, "notice")
+    assert "SyntaxError" in text(reports, "error")
+
+
+def test_a_traceback_holds_only_the_students_lines():
+    code = "try:\n    json.loads('{')\nexcept ValueError as e:\n    raise KeyError from e"
+    error = text(run("import json", code), "error")
+    files = [line.strip() for line in error.splitlines() if "File" in line]
+    assert files == [f'File "<cell c1>", line {n}, in <module>' for n in (2, 4)]
+
+
+def test_exit_ends_only_the_run():
+    assert run("raise SystemExit")[-1]["outcome"] == "failed"
+
+
+def test_output_is_cut_off_but_an_error_still_shows():
+    reports = run("for _ in range(5000): print(12345); show_image([0])\n1 / 0")
+    assert len(text(reports)) == MOST_CHARACTERS
+    assert len(only("image", reports)) == MOST_PICTURES
+    assert len(only("notice", reports)) == 2
+    assert "ZeroDivisionError" in text(reports, "error")
+
+
+def test_a_check_ignores_the_students_print_options():
+    with np.printoptions():
+        code, examples = (
+            "np.set_printoptions(precision=1)",
+            ">>> print(np.array([0.25]))\n[0.25]",
+        )
+        assert perform(action="check", code=code, examples=examples)[-1]["outcome"] == "passed"
+
+
+def test_a_check_sees_nothing_of_an_earlier_attempt():
+    attempts = [
+        perform(action="check", code=code, examples=">>> a\n1") for code in ["a = 1", ""]
+    ]
+    assert [reports[-1]["outcome"] for reports in attempts] == ["passed", "failed"]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("show_image(np.eye(2), 7)", {"values": [1, 0, 0, 1], "title": "7", "limit": None}),
+        ("show_weights([9, 1, -2, 0, 0])", {"values": [1, -2, 0, 0], "limit": 2}),
+        ("show_weights(np.ones((2, 5)))", {"theta": [[1] * 5] * 2}),
+        ("show_weights(np.ones((2, 2)))", {"values": [1] * 4}),
+        ("show_curve([3, np.inf, 5])", {"x": [0, 1, 2], "ys": [[3, None, 5]]}),
+        ("show_curve([100, 0, -1], log=True)", {"ys": [[2, None, None]]}),
+        ("show_curve([4], {'a': [1], 'b': [2]})", {"ys": [[1], [2]], "names": ["a", "b"]}),
+        ("show_curve([2e9])", {"y_axis": {"label": "y, in units of 1e+09", "domain": [1, 3]}}),
+    ],
+)
+def test_pictures(code, expected):
+    *_, picture, _ = perform(action="try", code=code)
+    assert {name: picture[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("show_image(train.images[:4])", "shape (4, 64) is not one square picture"),
+        ("show_image([])", "not one square picture"),
+        ("show_weights([np.nan])", "NaN"),
+        ("show_curve([1, 2], [1])", "equally long"),
+        ("show_curve([])", "needs a finite value"),
+        ("show_curve([0], log=True)", "positive"),
+        ("show_curve(np.zeros(10**6))", "at most 100,000 points"),
+        ("import no_such_module", "has NumPy, reader_core"),
+    ],
+)
+def test_a_refusal_names_its_cause(code, words):
+    assert words in text(perform(action="try", code=code), "error")

@@ -1,0 +1,194 @@
+"""An exercise's examples pass its solution, and fail its starter and the usual slips."""
+
+import pytest
+
+from marking import PRELUDE, run_examples
+from tests.code_exercises import CODE_EXERCISES, source_of
+from tests.hosting import CHAPTERS
+
+# A student's overflow only warns, so it must be the examples that catch it.
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+# For each exercise: the name of a slip, a piece of the model solution, and what replaces it.
+SLIPS = {
+    "write-scores": [
+        ("no bias", "biases + ", ""),
+        (
+            "one column for each image",
+            "biases + images @ weights.T",
+            "(biases + images @ weights.T).T",
+        ),
+        ("bias taken from the end", "theta[:, 0], theta[:, 1:]", "theta[:, -1], theta[:, :-1]"),
+    ],
+    "nearest-mean": [
+        ("no bias", "-(mean @ mean) / 2", "0"),
+        ("bias not halved", " / 2", ""),
+        ("lost sign", "-(mean", "(mean"),
+        ("sum for mean", ".mean(axis=0)", ".sum(axis=0)"),
+    ],
+    "column-labels": [
+        ("columns only", "np.ravel(labels)", "labels[:, 0]"),
+        ("mean for sum", "np.sum", "np.mean"),
+        ("wrong axis", "axis=1", "axis=0"),
+        ("counts the right ones", "!=", "=="),
+    ],
+    "write-softmax": [
+        ("overflow", " - scores.max(axis=-1, keepdims=True)", ""),
+        ("one maximum for the batch", "max(axis=-1, keepdims=True)", "max()"),
+        ("mean for maximum", "scores.max", "scores.mean"),
+        ("wrong axis", "axis=-1", "axis=0"),
+        ("batches only", "axis=-1", "axis=1"),
+        ("one sum for the batch", "sum(axis=-1, keepdims=True)", "sum()"),
+        ("no keepdims", ", keepdims=True", ""),
+    ],
+    "write-loss": [
+        ("overflow", " - scores.max(axis=1, keepdims=True)", ""),
+        ("one maximum for the batch", "max(axis=1, keepdims=True)", "max()"),
+        ("wrong axis", "axis=1", "axis=0"),
+        ("base 10", "np.log(", "np.log10("),
+        ("mean for sum", ".sum(", ".mean("),
+        ("label's score not lowered", "lowered[rows", "scores[rows"),
+        (
+            "logarithm of softmax",
+            "np.log(np.exp(lowered).sum(axis=1)) - lowered[rows, labels]",
+            "-np.log(rc.softmax(scores)[rows, labels])",
+        ),
+    ],
+    "hidden-epsilon": [
+        ("overflow", " - np.max(scores)", ""),
+        ("label ignored", "lowered[label]", "lowered[0]"),
+        (
+            "a smaller epsilon",
+            "np.log(np.exp(lowered).sum()) - lowered[label]",
+            "-np.log(rc.softmax(scores)[label] + 1e-300)",
+        ),
+    ],
+    "write-objective": [
+        ("no penalty", " + lam / 2 * np.sum(theta**2)", ""),
+        ("penalty not halved", "lam / 2", "lam"),
+        ("no lambda", "lam / 2", "1 / 2"),
+        ("biases go free", "theta**2", "theta[:, 1:]**2"),
+        ("length not squared", "np.sum(theta**2)", "np.linalg.norm(theta)"),
+        ("mean for sum", ".sum()", ".mean()"),
+    ],
+    "raw-pixels": [
+        ("divides by 255", "/ 16", "/ 255"),
+        ("whole division", "/ 16", "// 16"),
+        ("shrinks the biases too", "theta, scans / 16", "theta / 16, scans"),
+    ],
+    "write-perceptron": [
+        ("the guess is not lowered", "theta[guess] -= z", "pass"),
+        ("the label is not raised", "theta[y] += z", "pass"),
+        ("one epoch only", "range(epochs)", "range(1)"),
+    ],
+    "vanishing-product": [
+        ("mean for sum", ".sum()", ".mean()"),
+        ("lost sign", "return ", "return -"),
+        (
+            "logarithm of softmax",
+            "rc.losses(theta, data)",
+            "-np.log(rc.probabilities(theta, data.images)[np.arange(len(data)), data.labels])",
+        ),
+    ],
+    "write-gradient": [
+        ("no penalty", " + lam * theta", ""),
+        ("penalty doubled", "lam * theta", "2 * lam * theta"),
+        ("no lambda", "lam * theta", "theta"),
+        ("lost sign", "residuals.T", "-residuals.T"),
+        ("mean for sum", "data.inputs", "data.inputs / len(data)"),
+    ],
+    "write-check": [
+        ("divides by h", "(2 * h)", "h"),
+        (
+            "one-sided",
+            "function(theta + nudge) - function(theta - nudge)",
+            "2 * (function(theta + nudge) - function(theta))",
+        ),
+        (
+            "nudges pile up",
+            "nudge = np.zeros(theta.shape)",
+            "nudge = nudge if any(i) else np.zeros(theta.shape)",
+        ),
+        ("theta is left changed", "    return slope", "    theta -= h\n    return slope"),
+    ],
+    "two-slips": [
+        ("still a mean", "data.inputs", "data.inputs / len(data)"),
+        ("still doubled", "lam * theta", "2 * lam * theta"),
+        ("no penalty", " + lam * theta", ""),
+    ],
+    "write-descent": [
+        ("uphill", "theta - step_size", "theta + step_size"),
+        ("no penalty", "(theta, data, lam)", "(theta, data, 0)"),
+        ("no lambda", "(theta, data, lam)", "(theta, data)"),
+        ("one step short", "range(steps)", "range(steps - 1)"),
+    ],
+    "write-mini-batches": [
+        ("not scaled up", ") / share", ")"),
+        ("the whole penalty in each batch", "lam * share", "lam"),
+        ("no penalty", "lam * share", "0"),
+        ("no lambda", "lam * share", "share"),
+        ("the last batch counted as full", "len(batch)", "size"),
+    ],
+    "inverted-c": [
+        ("no lambda", "1 / lam", "1"),
+        ("halved", "1 / lam", "1 / (2 * lam)"),
+        ("squared", "1 / lam", "1 / lam**2"),
+        ("mean for sum", ".sum()", ".mean()"),
+    ],
+    "write-conjugate-gradients": [
+        ("steepest descent", " + (remainder @ remainder) / old * direction", ""),
+        ("ratio upside down", "(remainder @ remainder) / old", "old / (remainder @ remainder)"),
+        ("lost sign", "remainder - a", "remainder + a"),
+    ],
+    "write-validation": [
+        ("learns from the held images", "data[~held]", "data"),
+        ("counts the other images", "data[held]", "data[~held]"),
+        ("last fold only", "total +=", "total ="),
+        ("no lambda", "], lam)", "])"),
+        ("always five folds", "% folds", "% 5"),
+        ("folds in blocks", "% folds", "* folds // len(data)"),
+    ],
+    "peeking": [
+        ("still chooses by the test set", ".theta, train[held])", ".theta, test)"),
+        ("chooses by the training set", "rc.fit(train[~held], lam)", "rc.fit(train, lam)"),
+        (
+            "publishes the validation count",
+            "rc.mistakes(rc.fit(train, best).theta, test)",
+            "mistakes(best)",
+        ),
+    ],
+}
+
+
+def failures(code, label):
+    namespace = {}
+    exec(PRELUDE + code, namespace)
+    return run_examples(CODE_EXERCISES[label].examples, namespace)
+
+
+def test_every_code_exercise_is_covered():
+    starters = sum(source_of(chapter).count("{starter}") for chapter in CHAPTERS)
+    assert len(CODE_EXERCISES) == starters
+    assert SLIPS.keys() == CODE_EXERCISES.keys()
+
+
+@pytest.mark.parametrize("label", CODE_EXERCISES)
+def test_the_solution_passes_and_the_starter_fails(label):
+    assert failures(CODE_EXERCISES[label].solution, label) == []
+    assert failures(CODE_EXERCISES[label].starter, label)
+
+
+@pytest.mark.parametrize(
+    ("label", "right", "wrong"),
+    [
+        pytest.param(label, right, wrong, id=f"{label}: {name}")
+        for label, slips in SLIPS.items()
+        for name, right, wrong in slips
+    ],
+)
+def test_a_slip_is_caught(label, right, wrong):
+    solution = CODE_EXERCISES[label].solution
+    assert right in solution
+    caught = failures(solution.replace(right, wrong), label)
+    assert caught
+    assert not any("NameError" in failure.actual for failure in caught)

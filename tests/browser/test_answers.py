@@ -1,0 +1,140 @@
+"""Answer boxes, which need neither Python nor a server."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.hosting import CHAPTERS
+
+LOSS, PENALTY, TESTING = "chapters/04-loss", "chapters/05-penalty", "chapters/06-testing"
+
+# For each box: what is typed, the state that follows, and words of the feedback.
+REPLIES = {
+    (LOSS, "at_half"): [
+        *[
+            (text, "right", "Right: 0.693")
+            for text in ["0.693", "0,693", " .693 ", ",693", "6.93E-1", "+0.693", "69.3%",
+                         "693/1000", "693/1,000", "０.６９３", "0.693 147", "6,93 x 10^(-1)"]
+        ],
+        ("0.301", "wrong", "base-10"),
+        ("−0.693", "wrong", "sign"),
+        ("0.69", "wrong", "too few digits. Give it to 3 decimal places"),
+        ("0.7", "wrong", "too few digits"),
+        ("0.694", "wrong", "last digit"),
+        ("0.700", "wrong", "Try again"),
+        ("693", "wrong", "Not 693."),
+        ("1,693", "wrong", "Not 1693, nor 1.693."),
+        ("¼", "wrong", "Not 0.25."),
+        ("", "unreadable", "Give an answer"),
+        *[
+            (text, "unreadable", f"cannot read this as a number: “{text}”")
+            for text in ["abc", "<b>1</b>", "Math.log(2)", "0.6+0.093", "0.6.93", "1/0", "1/",
+                         "1e999", "0x1", "NaN", "Infinity", ".", "-", "0 693",
+                         "1½", "1 1/2", "2³"]
+        ],
+    ],
+    (LOSS, "at_hundredth"): [("4,605", "right", "4.605"), ("4605", "wrong", "Not 4605.")],
+    (PENALTY, "c"): [
+        *[
+            (text, "right", "Right")
+            for text in ["1/3823", "1 / 3,823", "2.62e-4", "2.62 × 10⁻⁴", "2.62*10**-4"]
+        ],
+        ("3823", "wrong", "Not 3823."),
+        ("0.00026", "wrong", "3 significant figures"),
+    ],
+    (TESTING, "needed"): [
+        *[
+            (text, "right", "Right: 47500")
+            for text in ["47500", "47,500", "47 500", "47\u202f500", "47.500", "47'500",
+                         "47,500.0", "47.500,0", "4.75e4"]
+        ],
+        ("47,5", "wrong", "Not 47.5. The answer is a whole number"),
+        ("47501", "wrong", "Try again"),
+        ("4,75,00", "unreadable", "cannot read"),
+    ],
+    (TESTING, "still_wrong"): [("5,000", "wrong", "Not 5000."), ("5.0", "right", "Right: 5.")],
+    ("chapters/09-gradient", "own"): [(text, "right", "−0.45") for text in ["−0.45", "– 0,45"]],
+}  # fmt: skip
+
+
+def reply(question, text):
+    """Type text and press Enter; return the exercise's state and the feedback."""
+    box = question.locator('[data-role="answer"]')
+    box.fill(text)
+    box.press("Enter")
+    state = question.evaluate("box => box.closest('.exercise').dataset.state")
+    return state, question.locator('[data-role="feedback"]').text_content()
+
+
+@pytest.mark.parametrize(("chapter", "variable"), REPLIES)
+def test_numbers_are_read_as_people_type_them(visit, chapter, variable):
+    page = visit(chapter, from_disk=True)
+    question = page.locator(f'[data-question$="/{variable}"]')
+    for text, state, words in REPLIES[chapter, variable]:
+        got_state, feedback = reply(question, text)
+        assert (got_state, words in feedback) == (state, True), (text, feedback)
+    expect(question.locator('[data-role="feedback"] *')).to_have_count(0)
+
+
+def test_every_box_takes_its_key_and_explains_its_slips(visit):
+    page, boxes = visit("index", from_disk=True), 0
+    base = page.url.removesuffix("index.html")
+    for chapter in CHAPTERS:
+        page.goto(f"{base}{chapter}.html")
+        for question in page.locator("div.question").all():
+            key = json.loads(question.get_attribute("data-key"))
+            expect(question.locator("label")).to_contain_text(key["precision"])
+            for slip in key["slips"]:
+                state, feedback = reply(question, f"{slip['value']:.9e}")
+                hints = [
+                    each["hint"] for each in key["slips"] if each["value"] == slip["value"]
+                ]
+                assert (state, feedback.endswith(hints[0])) == ("wrong", True), feedback
+            assert reply(question, f"{key['value']:.9e}")[0] == "right"
+            boxes += 1
+    assert boxes
+
+
+def test_an_exercise_is_solved_when_all_its_parts_are_right(visit):
+    page = visit(LOSS)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    exercise = page.locator("#two-drops")
+    for question, text in zip(
+        exercise.locator("div.question").all(), ["0.105", "0.693", "4.605"], strict=True
+    ):
+        assert reply(question, text)[0] == "right"
+    expect(exercise).to_have_attribute("data-progress", "begun")
+
+    exercise.get_by_label("From 0.9 to 0.5").check()
+    exercise.locator("fieldset").get_by_role("button", name="Check").click()
+    expect(exercise).to_have_attribute("data-state", "wrong")
+    exercise.get_by_label("From 0.9 to 0.5").press("ArrowDown")
+    expect(exercise.locator('fieldset [data-role="feedback"]')).to_be_empty()
+    page.keyboard.press("Enter")
+    expect(exercise).to_have_attribute("data-state", "right")
+    expect(exercise.locator(".badge-line")).to_contain_text("solved")
+    assert [
+        url for url in requests if "python" in url.split("_static")[-1] or "workbench" in url
+    ] == []
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["printed", "scripts off"])
+def test_controls_are_hidden_where_they_cannot_work(visit, scripts):
+    page = visit(LOSS, java_script_enabled=scripts)
+    page.emulate_media(media="print" if scripts else "screen")
+    controls = ":is(.work-button, .feedback, .code-controls, .own-tick)"
+    assert page.locator(controls).count()
+    assert page.locator(f"{controls}:visible").count() == 0
+
+
+@pytest.mark.parametrize(("name", "script"), [(LOSS, "work"), ("exercises", "progress")])
+def test_nothing_moves_when_the_script_arrives(visit, name, script):
+    page = visit(name, width=360)
+    height = "document.fonts.ready.then(() => document.querySelector('article').offsetHeight)"
+    with_script = page.evaluate(height)
+    page.route(f"**/book/{script}.js*", lambda route: route.fulfill(body=""))
+    with page.expect_response(f"**/book/{script}.js*"):
+        page.reload()
+    assert page.evaluate(height) == with_script
