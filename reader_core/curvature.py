@@ -7,6 +7,7 @@ whose rows add up to zero, and its products leave out the row of class 0.
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arguments import Floats
 from .data import Dataset
@@ -15,10 +16,11 @@ MOST_STORED = 2**25  # Numbers in the rough inverse: 256 MiB.
 MOST_PRODUCTS = 1000  # In one Newton step.
 
 
-def with_first_row(others: Floats) -> Floats:
-    """Put back the row of class 0, which cancels the sum of the others."""
+def weighted_sums(weights: Floats, z: NDArray[np.floating]) -> Floats:
+    """Return ``weights @ z``, under a row for class 0 that cancels it."""
+    others = (z.T @ weights.T).T  # BLAS is faster this way round.
     total = np.add.reduce(others, keepdims=True, dtype=np.float64)
-    return np.concatenate([-total, others])
+    return np.ascontiguousarray(np.concatenate([-total, others]))
 
 
 class Hessian:
@@ -26,8 +28,11 @@ class Hessian:
 
     def __init__(self, data: Dataset, lam: float) -> None:
         z = data.inputs
+        squares = np.vecdot(z.T, z.T)
+        # Less curvature than this is lost in the rounding of the products.
+        self.floor = lam + 1e-15 * squares
         # float32 is twice as fast, and safe while lam outweighs its rounding.
-        mild = np.vdot(z.T, z.T) < 1e8 * lam < 1e15
+        mild = squares.sum() < 1e8 * lam < 1e15
         self.z = z.astype(np.float32) if mild else z
         self.lam = lam
         self.inverses: Floats | None = None
@@ -76,7 +81,7 @@ class Hessian:
                 z *= np.sqrt(np.maximum(bend[chosen], bar), dtype=z.dtype)
                 block[:] = z @ z.T
         diagonals = blocks.reshape(len(blocks), -1)[:, :: width + 1]
-        diagonals += self.lam + 1e-12 * diagonals  # Rounding could lose lam.
+        diagonals += self.floor + 1e-12 * diagonals  # Keeps it invertible.
         return np.asarray(np.linalg.inv(blocks))
 
     def times(self, v: Floats) -> Floats:
@@ -85,7 +90,7 @@ class Hessian:
         change = (v[1:] - v[0]).astype(self.z.dtype) @ self.z.T  # Of s.
         change *= self.p
         change -= self.p * change.sum(axis=0)  # Of p.
-        return with_first_row(change @ self.z) + self.lam * v
+        return weighted_sums(change, self.z) + self.lam * v
 
     def roughly_solve(self, v: Floats) -> Floats:
         """Return a cheap guess at the u for which H u = v."""
