@@ -126,7 +126,7 @@ def visit_question(self: HTML5Translator, node: question) -> None:
         for (value, _), words in zip(node["pairs"], options, strict=True):
             self.body.append(
                 f'<label><input type="radio" data-role="answer" name="{name}"'
-                f' value="{html.escape(value)}"> '
+                f' value="{html.escape(value)}" autocomplete="off"> '
             )
             words.walkabout(self)
             self.body.append("</label>")

@@ -92,6 +92,11 @@ def test_exit_ends_only_the_run():
     assert run("raise SystemExit")[-1]["outcome"] == "failed"
 
 
+def test_closing_the_output_does_not_spoil_the_next_run():
+    run("import sys\nsys.stdout.close()")
+    assert run("print(1, flush=True)")[-1]["outcome"] == "done"
+
+
 def test_output_is_cut_off_but_an_error_still_shows():
     reports = run("for _ in range(5000): print(12345); show_image([0])\n1 / 0")
     assert len(text(reports)) == MOST_CHARACTERS

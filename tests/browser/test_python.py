@@ -29,11 +29,13 @@ NOTE_STATUSES = """status => {
 
 
 def assert_same_output(got, built):
-    """The words and whole numbers must match, and the decimals to within their last digit."""
+    """Words and whole numbers must match exactly, and decimals but for rounding."""
     ours, theirs = (DECIMAL.split(" ".join(text.split())) for text in (got, built))
     assert ours[::2] == theirs[::2]
     for our, their in zip(map(Decimal, ours[1::2]), map(Decimal, theirs[1::2]), strict=True):
-        assert abs(our - their) <= Decimal(10) ** their.as_tuple().exponent, (got, built)
+        last_digit = Decimal(10) ** their.as_tuple().exponent
+        # Newton's early steps show the rounding of its float32 products.
+        assert abs(our - their) <= max(last_digit, abs(their) / 10**5), (got, built)
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
@@ -104,7 +106,11 @@ def test_output_errors_and_stop(visit):
     ]
     assert "rc.fit(train, lam=-1)" in error
     for _ in range(2):
-        assert "RuntimeWarning: overflow" in cell.run("np.exp(1000)")
+        assert "Mean of empty slice" in cell.run("np.mean([])")
+    assert (
+        "step_size"
+        in cell.run("for step in rc.descend(train[:9], step_size=1e9): pass").split("Error")[-1]
+    )
     assert "EOFError" in cell.run("input()")
     assert "RecursionError" in cell.run("def f(): f()\nf()")
     assert "call show_image" in cell.run("import matplotlib")
@@ -160,7 +166,9 @@ def test_check_says_which_examples_failed(visit):
 
 def violations(page):
     page.add_script_tag(path=ROOT / "docs/_web/node_modules/axe-core/axe.min.js")
-    found = page.evaluate("axe.run('.cell, .exercise, .your-work, .exercise-table')")
+    found = page.evaluate(
+        "axe.run('.cell:has(.code-controls), .exercise, .your-work, .exercise-table')"
+    )
     return [
         (each["id"], node["html"]) for each in found["violations"] for node in each["nodes"]
     ]

@@ -7,7 +7,8 @@ export interface Reading {
 }
 
 const SUPERSCRIPTS = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
-const NUMBER = /^([+-]?) ?([\d.,' _]*\d[.,]?)(?: ?(?:e|[x×*·] ?10 ?(?:\^|\*\*)) ?[({]?([+-]?\d+)[)}]?)? ?(%?)$/;
+const NUMBER =
+  /^([+-]?) ?([\d.,' _]*\d[.,]?)(?: ?(?:e|[x×*·] ?10 ?(?:\^|\*\*)) ?[({]?([+-]?\d+)[)}]?)? ?(%?)$/;
 
 const tidied = (text: string) =>
   text
@@ -54,6 +55,7 @@ export function readings(text: string, wholeWanted: boolean): Reading[] {
     );
   }
   return found.filter(
-    ({ value }, i) => Number.isFinite(value) && found.findIndex((each) => each.value === value) === i,
+    ({ value }, i) =>
+      Number.isFinite(value) && found.findIndex((each) => each.value === value) === i,
   );
 }

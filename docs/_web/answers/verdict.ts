@@ -31,7 +31,8 @@ function hintFor(reading: Reading, key: NumberKey): string | undefined {
   if (reading.unit > 2 * key.tolerance && error <= reading.unit * 0.500001) {
     return `It is close, but has too few digits. Give it ${key.precision}.`;
   }
-  if (error <= 3 * key.tolerance) return "It is close. Check the last digit, and round only at the end.";
+  if (error <= 3 * key.tolerance)
+    return "It is close. Check the last digit, and round only at the end.";
 }
 
 function unreadable(text: string): Verdict {

@@ -15,7 +15,11 @@ async function start(files: Files): Promise<Perform> {
     Promise.resolve(new Response(files[(address as URL).toString().split("/").at(-1)!]));
   const { loadPyodide } = (await imported(files["pyodide.mjs"])) as typeof Pyodide;
   const wasmLoader = (await imported(files["pyodide.asm.mjs"])) as { default: never };
-  const python = await loadPyodide({ indexURL, createPyodideModule: wasmLoader.default, stdin: () => null });
+  const python = await loadPyodide({
+    indexURL,
+    createPyodideModule: wasmLoader.default,
+    stdin: () => null,
+  });
   self.fetch = ordinaryFetch;
 
   const extractDir = python.runPython("import site; site.getsitepackages()[0]") as string;

@@ -11,9 +11,12 @@ import { make, role, setData, setText } from "../work/dom";
 window.openWorkbench = (listing) => {
   const { controls, holder } = listing;
   const examples = controls.closest<HTMLElement>(".starter")?.dataset.examples;
-  const [mainButton, stopButton, resetButton, status] = [examples ? "check" : "run", "stop", "reset", "status"].map(
-    (name) => role(name, controls),
-  );
+  const [mainButton, stopButton, resetButton, status] = [
+    examples ? "check" : "run",
+    "stop",
+    "reset",
+    "status",
+  ].map((name) => role(name, controls));
   const meter = make("progress", { hidden: true, ariaLabel: "Share of Python loaded" });
   const help = make("div", {});
   const output = make("div", { className: "own-output", hidden: true });
@@ -106,7 +109,10 @@ window.openWorkbench = (listing) => {
       items = [];
       draw();
       output.hidden = true;
-      setStatus(undefined, edited ? "The book’s code is back. Undo in the editor returns yours." : "");
+      setStatus(
+        undefined,
+        edited ? "The book’s code is back. Undo in the editor returns yours." : "",
+      );
     },
   };
   return (action) => actions[action]();

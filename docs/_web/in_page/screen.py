@@ -39,6 +39,9 @@ class Screen(io.TextIOBase):
             self.cut_off(f"{MOST_CHARACTERS:,} characters")
         return len(text)
 
+    def close(self) -> None:
+        """Stay open, for the next run."""
+
     def draw(self, kind: str, **fields: Any) -> None:
         self.pictures += 1
         if self.pictures <= MOST_PICTURES:

@@ -14,7 +14,9 @@ function Curve({ curve }: { curve: Picture & { kind: "curve" } }) {
     colour: COLOURS[i % COLOURS.length],
     dashed: i % 2 === 1,
     dot: y.length === 1 ? 0 : undefined,
-    label: names[i] ? { text: names[i], at: y.findLastIndex((value) => value !== null) } : undefined,
+    label: names[i]
+      ? { text: names[i], at: y.findLastIndex((value) => value !== null) }
+      : undefined,
   }));
   const [low, high] = y_axis.domain.map((value) => value.toPrecision(3));
   const name = `A curve of ${y_axis.label} against ${x_axis.label}, between ${low} and ${high}`;
@@ -38,11 +40,17 @@ function Item({ item }: { item: Shown }) {
       return (
         <dl>
           <dt>Example</dt>
-          <dd><Text text={item.example} /></dd>
+          <dd>
+            <Text text={item.example} />
+          </dd>
           <dt>Expected</dt>
-          <dd><Text text={item.expected || "(no output)"} /></dd>
+          <dd>
+            <Text text={item.expected || "(no output)"} />
+          </dd>
           <dt>Actual</dt>
-          <dd><Text text={item.actual || "(no output)"} kind="error" /></dd>
+          <dd>
+            <Text text={item.actual || "(no output)"} kind="error" />
+          </dd>
         </dl>
       );
     case "image":
@@ -62,5 +70,9 @@ function Item({ item }: { item: Shown }) {
 }
 
 export const Output = ({ items }: { items: Shown[] }) => (
-  <>{items.map((item) => <Item item={item} />)}</>
+  <>
+    {items.map((item) => (
+      <Item item={item} />
+    ))}
+  </>
 );

@@ -24,7 +24,9 @@ export async function download(onProgress: (bytes: number, total: number) => voi
         onward.enqueue(chunk);
       },
     });
-    const content = await new Response((await fetched(path)).body!.pipeThrough(counter)).arrayBuffer();
+    const content = await new Response(
+      (await fetched(path)).body!.pipeThrough(counter),
+    ).arrayBuffer();
     return [path.split("/").at(-1)!, new Blob([content], { type })] as const;
   });
   // Let every file settle, so that no news of progress follows news of a failure.

@@ -52,7 +52,8 @@ function listingOf(controls: HTMLElement): Listing {
   const name = controls.dataset.work!;
   const original = controls.parentElement!.querySelector("pre")!.textContent.trimEnd();
   const code = () => read(name)?.text ?? original;
-  if (name.startsWith("cell/")) cells.push(() => ({ name: name.split("/").at(-1)!, code: code(), original }));
+  if (name.startsWith("cell/"))
+    cells.push(() => ({ name: name.split("/").at(-1)!, code: code(), original }));
   const above = [...cells];
   const holder = make("div", { className: "own-code" });
   controls.before(holder);
@@ -83,7 +84,9 @@ export function followListing(controls: HTMLElement) {
     listing.holder.replaceChildren(...(edited ? [plain] : []));
     role("reset", controls).hidden = !edited;
     const isCell = !controls.closest(".starter");
-    const note = isCell ? "Your version. The output is the book’s until you run it." : "Your version.";
+    const note = isCell
+      ? "Your version. The output is the book’s until you run it."
+      : "Your version.";
     setText(status, edited ? note : "");
   });
 

@@ -60,7 +60,9 @@ async function start() {
       announce(`Loading Python (${(total / 1e6).toFixed(1)} MB)…`, bytes / total),
     );
   } catch (error) {
-    return breakDown(`Python did not load (${(error as Error).message}). Check your connection, and try again.`);
+    return breakDown(
+      `Python did not load (${(error as Error).message}). Check your connection, and try again.`,
+    );
   }
   announce("Starting Python…");
   worker = new Worker(URL.createObjectURL(files["python-worker.js"]), { type: "module" });

@@ -32,7 +32,11 @@ export function parsed(json: string | null): unknown {
 }
 
 export const toFile = (entries: Entries): string =>
-  JSON.stringify({ format: FORMAT, version: VERSION, entries: Object.fromEntries(entries) }, null, 1);
+  JSON.stringify(
+    { format: FORMAT, version: VERSION, entries: Object.fromEntries(entries) },
+    null,
+    1,
+  );
 
 const LARGEST_FILE_MB = 5;
 
