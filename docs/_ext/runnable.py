@@ -22,7 +22,7 @@ def visible_code(doctree: nodes.document) -> Iterator[tuple[nodes.Element, str]]
     """The part of each cell that holds its code, and that code, unless it is folded away."""
     for source in doctree.findall(nodes.container):
         if source.get("nb_element") == "cell_code_source" and "hide_mode" not in source.parent:
-            yield source, source.astext()
+            yield source, source[-1].astext()
 
 
 def imports(code: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chromium import chromium
+from docs._ext.chromium import chromium
 from tests.explorables import PAGE_OF, PEN_DIGITS, find_figure, share_of_pen_digits_read
 from tests.hosting import hosted
 

@@ -1,15 +1,10 @@
 """Python in the page."""
 
-import sys
-
-from tests.hosting import ROOT, hosted
+from docs._ext.chromium import chromium
+from tests.hosting import hosted
 from tests.workbench import Bench
 
 from .measure import Row
-
-sys.path.insert(0, str(ROOT / "docs/_ext"))
-
-from chromium import chromium
 
 FIRST_FIT = """\
 import time

@@ -18,7 +18,7 @@ def read(tmp_path):
     """Read a page of these cells; return the names of the runnable ones, and the warnings."""
 
     def read_cells(*cells):
-        page = HEADER + "".join(f"```{{code-cell}} ipython3\n{cell}\n```\n" for cell in cells)
+        page = HEADER + "".join(f"```{{code-cell}}\n{cell}\n```\n" for cell in cells)
         (tmp_path / "index.md").write_text(page)
         settings = {"extensions": ["myst_nb", "runnable"], "nb_execution_mode": "off"}
         out, warnings = tmp_path / "out/dummy", io.StringIO()

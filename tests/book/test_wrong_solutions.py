@@ -82,12 +82,14 @@ SLIPS = {
         ("one epoch only", "range(epochs)", "range(1)"),
     ],
     "vanishing-product": [
-        ("mean for sum", ".sum()", ".mean()"),
+        ("mean for sum", "np.sum(", "np.mean("),
         ("lost sign", "return ", "return -"),
+        ("overflow", " - s.max(axis=1, keepdims=True)", ""),
+        ("wrong axis", "max(axis=1", "max(axis=0"),
         (
             "logarithm of softmax",
-            "rc.losses(theta, data)",
-            "-np.log(rc.probabilities(theta, data.images)[np.arange(len(data)), data.labels])",
+            "np.log(np.exp(s).sum(axis=1)) - own",
+            "-np.log(np.exp(own) / np.exp(s).sum(axis=1))",
         ),
     ],
     "write-gradient": [
