@@ -10,7 +10,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info
 
-from . import evaluating, figures, fitting, publishing
+from . import evaluating, figures, fitting, in_page, publishing
 from .measure import HEADER
 
 GROUPS = {
@@ -21,6 +21,7 @@ GROUPS = {
     "scaling": fitting.scaling,
     "redraw": figures.redraw,
     "pad": figures.pad,
+    "python": in_page.fit,
     "weight": publishing.weight,
     "build": publishing.building,
 }
