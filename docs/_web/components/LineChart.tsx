@@ -1,7 +1,7 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import { curveLinear, curveStepAfter, line } from "d3-shape";
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 export interface Axis {
   label: string;
@@ -14,6 +14,7 @@ export interface Axis {
 
 export interface Series {
   x: number[];
+  /** A curve is redrawn when this is a new array. */
   y: number[];
   /** A colour of the palette: "loss", "penalty", "objective", "text", "muted" or "accent". */
   colour: string;
@@ -77,28 +78,12 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
     ? ((width - left - MARGIN.right) * span(axes.y)) / span(axes.x) + top + MARGIN.bottom
     : (axes.height ?? 220);
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
-  const { scale: x, ticks: xTicks } = scaleOf(axes.x, [left, right], 75);
-  const { scale: y, ticks: yTicks } = scaleOf(axes.y, [bottom, top], 45);
-  const pathOf = (each: Series) =>
-    line<number>()
-      .x((_, i) => x(each.x[i]))
-      .y((value) => y(value))
-      .defined((value) => Number.isFinite(y(value)))
-      .curve(each.steps ? curveStepAfter : curveLinear)
-      .digits(1)(each.y) ?? "";
-  const scrub = (event: MouseEvent) =>
-    onScrub?.(x.invert(event.clientX - box.current!.getBoundingClientRect().left));
-
-  return (
-    <div ref={box} class={onScrub ? "chart scrub" : "chart"} style={{ height }}>
-      <svg
-        width={width}
-        height={height}
-        role="img"
-        aria-label={name}
-        onClick={scrub}
-        onPointerMove={(event) => event.buttons && scrub(event)}
-      >
+  // Most redraws move only a dot, so the axes and the curves are kept until the scales change.
+  const { x, y, backdrop, paths } = useMemo(() => {
+    const { scale: x, ticks: xTicks } = scaleOf(axes.x, [left, right], 75);
+    const { scale: y, ticks: yTicks } = scaleOf(axes.y, [bottom, top], 45);
+    const backdrop = (
+      <g>
         <clipPath id={clip}>
           <rect x={left - 7} y={top - 7} width={right - left + 14} height={bottom - top + 14} />
         </clipPath>
@@ -125,45 +110,76 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
         <text x={(left + right) / 2} y={height - 5} text-anchor="middle">
           {axes.x.label}
         </text>
-        {cursor !== undefined && (
-          <line class="cursor" x1={x(cursor)} x2={x(cursor)} y1={top} y2={bottom} />
-        )}
-        <g clip-path={`url(#${clip})`}>
-          {axes.children?.(x, y)}
-          {series.map((each) => (
-            <g style={{ color: `var(--${each.colour})` }}>
-              <path
-                class="curve"
-                d={pathOf(each)}
-                stroke-width={each.thin ? 1 : 2.25}
-                stroke-dasharray={each.dashed ? "6 4" : undefined}
-              />
-              {each.beads &&
-                each.x.map((at, i) => (
-                  <circle fill="currentColor" cx={x(at)} cy={y(each.y[i])} r={2.75} />
-                ))}
-              {each.dot !== undefined && (
-                <circle class="dot" cx={x(each.x[each.dot])} cy={y(each.y[each.dot])} r={5} />
-              )}
-            </g>
-          ))}
-        </g>
-        {series.map(({ label, colour, ...points }) => {
-          if (!label) return null;
-          const across = x(points.x[label.at]);
-          return (
-            <text
-              class="direct"
-              style={{ fill: `var(--${colour})` }}
-              x={across}
-              y={Math.max(top, y(points.y[label.at])) + (label.below ? 18 : -9)}
-              text-anchor={label.before || across > right - 30 ? "end" : "start"}
-            >
-              {label.text}
-            </text>
-          );
-        })}
-      </svg>
+      </g>
+    );
+    return { x, y, backdrop, paths: new WeakMap<number[], string>() };
+  }, [width, height, JSON.stringify([axes.x, axes.y])]);
+  const pathOf = (each: Series) => {
+    if (!paths.has(each.y)) {
+      const draw = line<number>()
+        .x((_, i) => x(each.x[i]))
+        .y((value) => y(value))
+        .defined((value) => Number.isFinite(y(value)))
+        .curve(each.steps ? curveStepAfter : curveLinear);
+      paths.set(each.y, draw.digits(1)(each.y) ?? "");
+    }
+    return paths.get(each.y);
+  };
+  const scrub = (event: MouseEvent) =>
+    onScrub?.(x.invert(event.clientX - box.current!.getBoundingClientRect().left));
+
+  return (
+    <div ref={box}>
+      <div class={onScrub ? "chart scrub" : "chart"} style={{ height }}>
+        <svg
+          width={width}
+          height={height}
+          role="img"
+          aria-label={name}
+          onClick={scrub}
+          onPointerMove={(event) => event.buttons && scrub(event)}
+        >
+          {backdrop}
+          {cursor !== undefined && (
+            <line class="cursor" x1={x(cursor)} x2={x(cursor)} y1={top} y2={bottom} />
+          )}
+          <g clip-path={`url(#${clip})`}>
+            {axes.children?.(x, y)}
+            {series.map((each) => (
+              <g style={{ color: `var(--${each.colour})` }}>
+                <path
+                  class="curve"
+                  d={pathOf(each)}
+                  stroke-width={each.thin ? 0.8 : 2.25}
+                  stroke-dasharray={each.dashed ? "6 4" : undefined}
+                />
+                {each.beads &&
+                  each.x.map((at, i) => (
+                    <circle fill="currentColor" cx={x(at)} cy={y(each.y[i])} r={2.75} />
+                  ))}
+                {each.dot !== undefined && (
+                  <circle class="dot" cx={x(each.x[each.dot])} cy={y(each.y[each.dot])} r={5} />
+                )}
+              </g>
+            ))}
+          </g>
+          {series.map(({ label, colour, ...points }) => {
+            if (!label) return null;
+            const across = x(points.x[label.at]);
+            return (
+              <text
+                class="direct"
+                style={{ fill: `var(--${colour})` }}
+                x={across}
+                y={Math.max(top, y(points.y[label.at])) + (label.below ? 18 : -9)}
+                text-anchor={label.before || across > right - 30 ? "end" : "start"}
+              >
+                {label.text}
+              </text>
+            );
+          })}
+        </svg>
+      </div>
     </div>
   );
 }

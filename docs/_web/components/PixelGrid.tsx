@@ -2,14 +2,20 @@ import { scaleLinear } from "d3-scale";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { range } from "./format";
+
 declare const PALETTE: Record<string, string>; // reader_core.plots', put here by the bundler
 
-const CELL = 12;
+const CELL = 8;
 const STEPS = 64;
-const ramp = (colour: string) => {
-  const scale = scaleLinear([0, STEPS], [PALETTE.paper, colour]);
-  return Array.from({ length: STEPS + 1 }, (_, step) => scale(step));
-};
+
+/** The shades from paper to a colour, each as the four bytes of one dot of an ImageData. */
+function ramp(colour: string): Uint32Array {
+  const bytes = (hex: string) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+  const scale = scaleLinear([0, STEPS], [bytes(PALETTE.paper), bytes(colour)]);
+  const shades = range(STEPS + 1).flatMap((step) => [...scale(step), 255]);
+  return new Uint32Array(Uint8ClampedArray.from(shades).buffer);
+}
 const [INK, POSITIVE, NEGATIVE] = [PALETTE.ink, PALETTE.positive, PALETTE.negative].map(ramp);
 
 interface Props {
@@ -26,21 +32,25 @@ interface Props {
 }
 
 function paint(canvas: HTMLCanvasElement, values: number[], side: number, limit?: number) {
-  const pen = canvas.getContext("2d")!;
-  pen.fillStyle = PALETTE.paper;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  values.forEach((value, pixel) => {
+  const width = side * CELL;
+  const picture = new ImageData(width, width);
+  const dots = new Uint32Array(picture.data.buffer);
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    const value = values[pixel] ?? 0;
     const share = limit === undefined ? Math.max(value, 0) : value / (limit || 1);
-    const step = Math.round(Math.min(Math.abs(share), 1) * STEPS);
-    if (!step) return;
-    const [x, y] = [(pixel % side) * CELL, Math.floor(pixel / side) * CELL];
-    pen.fillStyle = (limit === undefined ? INK : share < 0 ? NEGATIVE : POSITIVE)[step];
-    pen.fillRect(x, y, CELL, CELL);
-    if (share < -0.15) {
-      pen.fillStyle = share < -0.65 ? PALETTE.paper : PALETTE.ink;
-      pen.fillRect(x + 4, y + 5, 4, 2); // a minus sign, so that colour is not the only clue
+    const shades = limit === undefined ? INK : share < 0 ? NEGATIVE : POSITIVE;
+    const shade = shades[Math.round(Math.min(Math.abs(share), 1) * STEPS)];
+    const corner = (Math.floor(pixel / side) * width + (pixel % side)) * CELL;
+    for (let down = 0; down < CELL; down++) {
+      for (let across = 0; across < CELL; across++) dots[corner + down * width + across] = shade;
     }
-  });
+    if (share < -0.15) {
+      // A minus sign, so that colour is not the only clue.
+      const middle = corner + (CELL / 2) * (width + 1);
+      dots.fill(INK[share < -0.65 ? 0 : STEPS], middle - 2, middle + 2);
+    }
+  }
+  canvas.getContext("2d")!.putImageData(picture, 0, 0);
 }
 
 /** The cell of a square grid that an arrow key leads to. */
@@ -68,7 +78,7 @@ export const placeOf = (pixel: number): string =>
 export function PixelGrid({ values = [], name, limit, caption, selected, onSelect }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const side = Math.round(Math.sqrt(values.length)) || 8;
-  useLayoutEffect(() => paint(canvas.current!, values, side, limit), [values.join(), limit]);
+  useLayoutEffect(() => paint(canvas.current!, values, side, limit), [values, limit]);
 
   const point = (event: MouseEvent) => {
     const box = canvas.current!.getBoundingClientRect();

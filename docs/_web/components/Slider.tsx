@@ -20,16 +20,20 @@ export function Slider({ label, values, value, onChange, format = String }: Prop
   return (
     <label class="slider">
       <span>{label}</span>
-      <input
-        type="range"
-        aria-label={label}
-        aria-valuetext={format(value)}
-        min={0}
-        max={values.length - 1}
-        value={values.indexOf(value)}
-        onInput={(event) => onChange(values[event.currentTarget.valueAsNumber])}
-      />
-      <b aria-hidden="true">{format(value)}</b>
+      <span class="track">
+        <input
+          type="range"
+          aria-label={label}
+          aria-valuetext={format(value)}
+          min={0}
+          max={values.length - 1}
+          value={values.indexOf(value)}
+          onInput={(event) => onChange(values[event.currentTarget.valueAsNumber])}
+        />
+      </span>
+      <b aria-hidden="true">
+        <span>{format(value)}</span>
+      </b>
     </label>
   );
 }

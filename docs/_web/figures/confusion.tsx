@@ -74,21 +74,19 @@ export const confusion: Figure<Data, Large> = {
             </tbody>
           </table>
           <div>
-            <div class="axis-name">
+            <div class="axis-name one-line">
               label {label}, read as {guess}
               {count > SHOWN ? `: the first ${SHOWN}` : count ? "" : ": none"}
             </div>
             <div class="gallery">
-              {range(SHOWN).map((n) =>
-                n < images.length ? (
+              {range(SHOWN).map((n) => (
+                <div class={n < images.length ? "" : "vacant"}>
                   <PixelGrid
-                    values={images[n].map((ink) => ink / 16)}
+                    values={images[n]?.map((ink) => ink / 16)}
                     name={`${label} read as ${guess}`}
                   />
-                ) : (
-                  <div class="vacant" />
-                ),
-              )}
+                </div>
+              ))}
             </div>
           </div>
         </div>

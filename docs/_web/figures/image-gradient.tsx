@@ -29,8 +29,8 @@ export const imageGradient: Figure<Data, Large> = {
         />
         {Object.entries(data.residuals).map(([reader, residuals]) => (
           <div>
-            <div class="axis-name" role="status">
-              <b>At {reader}</b> the gradient has length{" "}
+            <div class="axis-name one-line" role="status">
+              <b>At {reader}</b>: length{" "}
               <b data-value={reader}>{precise(data.lengths[reader][image])}</b>
             </div>
             <WeightPictures

@@ -1,3 +1,5 @@
+import { useMemo } from "preact/hooks";
+
 import { fixed, precise, range } from "../components/format";
 import { argmax, loss, scores, softmax } from "../components/forward";
 import type { Figure } from "../components/Frame";
@@ -31,6 +33,7 @@ export const oneLoss: Figure<Data, Large> = {
   hint: "Slide through the images, then visit the mistakes and the worst of all.",
   View({ data, large }) {
     const [{ image }, set] = useSettings({ image: whole(data.count, 3) });
+    const rows = useMemo(() => range(data.count), []);
     const pixels = large && [...large.sixteenths[image]].map((digit) => parseInt(digit, 17) / 16);
     const label = large?.labels[image];
     const s = pixels && scores(data.theta, pixels);
@@ -101,12 +104,7 @@ export const oneLoss: Figure<Data, Large> = {
             ["loss", own ? precise(own.loss, 3) : "…", "loss"],
           ]}
         />
-        <Slider
-          label="image"
-          values={range(data.count)}
-          value={image}
-          onChange={(image) => set({ image })}
-        />
+        <Slider label="image" values={rows} value={image} onChange={(image) => set({ image })} />
         <div class="buttons">
           <button type="button" onClick={() => set({ image: nextMistake })}>
             Next mistake

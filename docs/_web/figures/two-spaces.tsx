@@ -88,11 +88,13 @@ export const twoSpaces: Figure<Data> = {
                     onSelect={(pixel) => set({ pixel, ink: data.image[pixel] })}
                   />
                   <div>
-                    <b>{space.title}</b>
-                    <span data-value={space.title}>
-                      {space.point} {moved ? `has moved by ${fixed(moved, 2)}` : "is held still"}
-                    </span>
-                    <i>{moved ? `This is ${space.use}.` : ""}</i>
+                    <div class="whereabouts">
+                      <b>{space.title}</b>
+                      <span data-value={space.title}>
+                        {space.point} {moved ? `has moved by ${fixed(moved, 2)}` : "is held still"}
+                      </span>
+                      <i>{moved ? `This is ${space.use}.` : ""}</i>
+                    </div>
                   </div>
                 </div>
                 <LineChart

@@ -1,6 +1,8 @@
+import { useMemo } from "preact/hooks";
+
 import { fixed, range } from "../components/format";
 import type { Figure } from "../components/Frame";
-import { LineChart, type Place } from "../components/LineChart";
+import { LineChart } from "../components/LineChart";
 import { Readout } from "../components/Readout";
 import { oneOf, useSettings, whole } from "../components/settings";
 import { Player, Slider } from "../components/Slider";
@@ -18,8 +20,10 @@ interface Data {
   newton: Path;
 }
 
-const joined = (places: number[][], x: Place, y: Place) =>
-  `M${places.map(([a, b]) => `${x(a).toFixed(1)},${y(b).toFixed(1)}`).join("L")}`;
+const columns = (places: number[][]) => ({
+  x: places.map(([a]) => a),
+  y: places.map(([, b]) => b),
+});
 
 export const valley: Figure<Data> = {
   hint: "Look for a step size with which descent keeps up with Newton’s method.",
@@ -29,6 +33,10 @@ export const valley: Figure<Data> = {
       size: oneOf(data.sizes, data.sizes[3]),
       steps: whole(count, 12),
     });
+    const contours = useMemo(
+      () => data.contours.map((line) => ({ ...columns(line), colour: "objective", thin: true })),
+      [],
+    );
     const methods = [
       { name: "descent", colour: "text", ...data.descent[data.sizes.indexOf(size)] },
       { name: "Newton", colour: "accent", ...data.newton },
@@ -40,19 +48,20 @@ export const valley: Figure<Data> = {
           equalScales
           x={{ label: "a gentle direction", domain: [-2, 1] }}
           y={{ label: "the sharpest direction", domain: [-0.75, 0.75], ticks: [-0.5, 0, 0.5] }}
-          series={methods.map(({ name, colour, places }) => ({
-            x: places.slice(0, steps + 1).map(([a]) => a),
-            y: places.slice(0, steps + 1).map(([, b]) => b),
-            colour,
-            dashed: name === "Newton",
-            beads: true,
-            dot: steps,
-            label: steps ? { text: name, at: 1, below: name === "descent" } : undefined,
-          }))}
+          series={[
+            ...contours,
+            ...methods.map(({ name, colour, places }) => ({
+              ...columns(places.slice(0, steps + 1)),
+              colour,
+              dashed: name === "Newton",
+              beads: true,
+              dot: steps,
+              label: steps ? { text: name, at: 1, below: name === "descent" } : undefined,
+            })),
+          ]}
         >
           {(x, y) => (
             <>
-              <path class="contour" d={data.contours.map((line) => joined(line, x, y)).join("")} />
               <circle class="ring" cx={x(0)} cy={y(0)} r={8} />
               <text class="direct" x={x(0) + 13} y={y(0) + 4}>
                 Θ⋆
