@@ -28,28 +28,44 @@ MOVE = """(figure, n) => {
     choices[(11 * n + 1) % choices.length].click();
   }
 }"""
-# The move is made as a frame begins, and the message arrives once that frame is painted.
-TIMED = f"""(figure, n) => new Promise((done) => requestAnimationFrame(() => {{
-  const [start, channel] = [performance.now(), new MessageChannel()];
-  ({MOVE})(figure, n);
-  channel.port1.onmessage = () => done(performance.now() - start);
-  channel.port2.postMessage(0);
-}}))"""
+# Each move is made as a frame begins, and the message arrives once that frame is painted.
+TIMED = f"""async (figure, count) => {{
+  const [move, times, channel] = [{MOVE}, [], new MessageChannel()];
+  for (let n = 0; n < count; n++) {{
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    move(figure, n);
+    channel.port2.postMessage(0);
+    await new Promise((done) => (channel.port1.onmessage = done));
+    times.push(performance.now() - start);
+    await new Promise((done) => setTimeout(done, 20));
+  }}
+  return times;
+}}"""
+
+
+def redraw_times(browser, site, name, slowdown):
+    page = browser.new_page()
+    page.goto(f"{site}/{PAGE_OF[name]}.html")
+    figure = find_figure(page, name)
+    page.context.new_cdp_session(page).send(
+        "Emulation.setCPUThrottlingRate", {"rate": slowdown}
+    )
+    times = figure.evaluate(TIMED, MOVES)
+    page.close()
+    return np.quantile(times, [0.5, 0.9])
 
 
 def redraw():
     with chromium() as browser, hosted() as site:
-        for name, page_name in PAGE_OF.items():
-            page = browser.new_page()
-            page.goto(f"{site}/{page_name}.html")
-            figure = find_figure(page, name)
-            session = page.context.new_cdp_session(page)
-            session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            times = [figure.evaluate(TIMED, n) for n in range(MOVES)]
-            typical, slow = np.quantile(times, [0.5, 0.9])
+        slowest = max(redraw_times(browser, site, name, 1)[1] for name in PAGE_OF)
+        yield Row(
+            "redraw of the slowest figure, 90th percentile", slowest, FRAME, 1, at_most=True
+        )
+        for name in PAGE_OF:
+            typical, slow = redraw_times(browser, site, name, 4)
             what = f"redraw of `{name}`, CPU throttled 4× (90th percentile {slow:.0f} ms)"
             yield Row(what, typical, FRAME, 1, at_most=True)
-            page.close()
 
 
 def pad():
