@@ -104,6 +104,7 @@ def bench(session: nox.Session) -> None:
     """Measure speed and weight beside the peers. Arguments name the groups to run."""
     install(session, "bench")
     install_chromium(session)
+    sphinx(session, "html", SITE)
     session.run("python", "-m", "tests.benchmarks", *session.posargs)
 
 

@@ -21,8 +21,8 @@ class SmallBook:
         (self.root / name).parent.mkdir(exist_ok=True)
         (self.root / name).write_text(text, encoding="utf-8")
 
-    def build(self, builder="html"):
-        options = ["-W", "-b", builder, "-c", ROOT / "docs", "-d", "out/doctrees"]
+    def build(self, builder="html", *extra):
+        options = [*extra, "-W", "-b", builder, "-c", ROOT / "docs", "-d", "out/doctrees"]
         return subprocess.run(
             [sys.executable, "-m", "sphinx", *options, "docs", f"out/{builder}"],
             cwd=self.root,

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 import unicodedata
 
 import pytest
@@ -8,7 +6,7 @@ from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from pdf import PDF
-from tests.hosting import CHAPTERS, PAGES, ROOT, SITE
+from tests.hosting import CHAPTERS, PAGES, SITE
 
 
 def squeezed(text):
@@ -123,34 +121,21 @@ def test_code_is_whole_and_solutions_are_only_at_the_back(texts, bookmarks, arti
         assert unwanted not in front
 
 
-@pytest.fixture
-def build(tmp_path):
-    """Build a book of one page with the real settings."""
-
-    def run(text, *options):
-        (tmp_path / "docs").mkdir(exist_ok=True)
-        (tmp_path / "docs/index.md").write_text(f"# A book\n\n{text}\n")
-        command = [sys.executable, "-m", "sphinx", "-W", "-c", ROOT / "docs", *options]
-        return subprocess.run(
-            [*command, "docs", "site"], cwd=tmp_path, capture_output=True, text=True
-        )
-
-    return run
-
-
-def test_pdf_is_linked_only_while_it_is_up_to_date(build, tmp_path):
+def test_pdf_is_linked_only_while_it_is_up_to_date(small_book):
     for text, options, expected in [
         ("First.", ["--tag", "pdf"], True),
         ("First.", [], True),
         ("Second.", [], False),
     ]:
-        done = build(text, *options)
-        assert done.returncode == 0, done.stderr
-        assert (tmp_path / "site" / PDF).exists() == expected
-        assert (PDF in (tmp_path / "site/index.html").read_text(encoding="utf-8")) == expected
+        small_book.write("docs/index.md", f"# A book\n\n{text}\n")
+        done = small_book.build("html", *options)
+        assert done.returncode == 0, done.stdout
+        assert (small_book.root / "out/html" / PDF).exists() == expected
+        assert (PDF in small_book.page()) == expected
 
 
-def test_formula_wider_than_the_paper_is_refused(build):
-    done = build(f"$$\n{'x + ' * 60}x\n$$", "--tag", "pdf")
+def test_formula_wider_than_the_paper_is_refused(small_book):
+    small_book.write("docs/index.md", f"# A book\n\n$$\n{'x + ' * 60}x\n$$\n")
+    done = small_book.build("html", "--tag", "pdf")
     assert done.returncode != 0
-    assert "Too wide for the PDF's page" in done.stderr
+    assert "Too wide for the PDF's page" in done.stdout

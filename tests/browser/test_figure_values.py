@@ -81,7 +81,7 @@ def test_dot_product(work):
         assert_shows(figure, {"= score": score, "+ bias": THETA[k, 0]})
     figure.get_by_role("slider", name="products").press("ArrowRight")
     product = THETA[9, 1 + 45] * TRAIN.images[6, 45]
-    assert figure.locator(".term").last.text_content() == f"= {product:.2f}".replace("-", "−")
+    assert figure.locator(".term").last.text_content() == f"≈ {product:.2f}".replace("-", "−")
 
 
 def test_two_spaces(work):

@@ -27,7 +27,7 @@ export const dotProduct: Figure<Data> = {
     const panels = [
       { name: "image", sign: "", values: images[image] },
       { name: `weights for ${digit}`, sign: "× ", values: weights, limit: weightLimit(theta) },
-      { name: "products", sign: "= ", values: products, limit: weightLimit(theta) },
+      { name: "products", sign: "≈ ", values: products, limit: weightLimit(theta) },
     ];
     return (
       <>

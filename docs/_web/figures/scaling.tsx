@@ -50,7 +50,12 @@ export const scaling: Figure<Data> = {
           <LineChart
             {...shared}
             name="The loss against t: it falls, then slowly rises"
-            y={{ label: "loss", domain: [0, 9000], ticks: [0, 3000, 6000, 9000] }}
+            y={{
+              label: "loss",
+              domain: [200, 10_000],
+              log: true,
+              ticks: [300, 1000, 3000, 10_000],
+            }}
             series={[{ x: data.t, y: data.loss, colour: "loss", dot: at }]}
           />
         </div>
