@@ -19,6 +19,7 @@ from figures import picture
 from jupyter_markdown import Markdown, escaped, fold
 
 Cell = Any
+SCIKIT_LEARN = "scikit-learn<1.14"  # which is due to remove the setting C
 FOLDED = {"jupyter": {"source_hidden": True}}
 
 INSTALL = """\
@@ -89,7 +90,7 @@ class Chapter:
     wheel: str
 
     def cells(self, doctree: nodes.document) -> list[Cell]:
-        packages = "matplotlib" + " scikit-learn" * ("sklearn" in doctree.astext())
+        packages = "matplotlib" + f' "{SCIKIT_LEARN}"' * ("sklearn" in doctree.astext())
         cells = [code_cell(INSTALL.format(wheel=self.wheel, packages=packages), "install")]
         for part in filter(None, self.parts(doctree, depth=0)):
             if not isinstance(part, str):
