@@ -74,6 +74,7 @@ html_show_search_summary = False  # a summary is fetched, which a page on disk m
 templates_path = ["_templates"]
 html_context = {"default_mode": "light"}  # with scripts off
 html_theme_options = {"use_download_button": False}
+html_sidebars = {"**": []}  # our layout draws its own
 html_favicon = "_static/favicon.svg"
 copybutton_prompt_text = r">>> |\.\.\. "
 copybutton_prompt_is_regexp = True

@@ -73,7 +73,7 @@ def check_gradient(
     claimed, measured = compare(theta)
     gaps = np.abs(claimed - measured)
     rounding = 1e-9 * max(1, abs(value(theta.copy())))
-    allowed = 1e-6 * np.abs(measured) + rounding / np.maximum(1, np.abs(theta.ravel()))
+    allowed = 1e-6 * np.abs(measured) + rounding / np.abs(theta.ravel()).clip(min=1)
     for i in np.argsort(-gaps).tolist():
         # Doubling the nudge shows how far the difference itself may be off.
         excess = gaps[i] - allowed[i]

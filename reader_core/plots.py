@@ -63,7 +63,7 @@ def show_weights(
 
     Positive is teal. Negative is plum, with a minus sign unless it is faint.
     """
-    limit = limit or float(np.abs(weights).max()) or 1.0
+    limit = limit or float(np.abs(np.asarray(weights)).max()) or 1.0
     grid = _show_grid(ax, weights, [NEGATIVE, PAPER, POSITIVE], -limit, limit)
     rows, columns = np.nonzero(grid < -0.15 * limit)
     dashes = columns[:, None] + [-0.22, 0.22, np.nan]  # NaN lifts the pen

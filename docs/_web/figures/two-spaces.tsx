@@ -1,3 +1,5 @@
+import { useMemo } from "preact/hooks";
+
 import { fixed, signed } from "../components/format";
 import { argmax, scores, softmax } from "../components/forward";
 import type { Figure } from "../components/Frame";
@@ -49,7 +51,7 @@ export const twoSpaces: Figure<Data> = {
         slider: { label: "ink", values: INKS, value: ink, format: (v: number) => fixed(v, 2) },
         move: (value: number) => set({ moves: "image", ink: value }),
         axis: `ink in pixel ${pixel}`,
-        curve: INKS.map((value) => answer(value, 0)[label]),
+        curve: useMemo(() => INKS.map((value) => answer(value, 0)[label]), [pixel]),
         start: ownInk,
       },
       {
@@ -69,7 +71,7 @@ export const twoSpaces: Figure<Data> = {
         },
         move: (by: number) => set({ moves: "reader", nudge: by }),
         axis: "change in its weight",
-        curve: NUDGES.map((by) => answer(ownInk, by)[label]),
+        curve: useMemo(() => NUDGES.map((by) => answer(ownInk, by)[label]), [pixel]),
         start: 0,
       },
     ];
