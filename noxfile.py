@@ -22,7 +22,9 @@ def install(session: nox.Session, group: str) -> None:
     """Install a dependency group, the package, Node if PATH has none, and the npm packages."""
     groups = [group] if shutil.which("npm") else [group, "node"]
     packages = nox.project.dependency_groups(PROJECT, *groups)
-    session.install("--constraint", LOCK, *packages, "--editable", ".")
+    # As pip does by itself. Otherwise each chapter's kernel may compile its imports afresh.
+    compiled = {"UV_COMPILE_BYTECODE": "1"}
+    session.install("--constraint", LOCK, *packages, "--editable", ".", env=compiled)
     stamp = WEB / "node_modules/.installed-from"
     digest = hashlib.sha256((WEB / "package-lock.json").read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != digest:
