@@ -137,9 +137,8 @@ def visit_question(self: HTML5Translator, node: question) -> None:
             f'<input type="text" data-role="answer" id="{name}" autocomplete="off"'
             ' autocapitalize="off" spellcheck="false">'
         )
-    if self.builder.name == "html":
-        self.body.append(button("check", "Check", main=True))
-        self.body.append('<span class="feedback" data-role="feedback" role="status"></span>')
+    self.body.append(button("check", "Check", main=True))
+    self.body.append('<span class="feedback" data-role="feedback" role="status"></span>')
     self.body.append(f"</div></{box}>\n")
     raise nodes.SkipNode
 

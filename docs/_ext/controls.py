@@ -34,8 +34,6 @@ def raw(markup: str) -> nodes.raw:
 
 def add_script(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
     body = context.get("body", "")
-    if app.builder.name != "html":
-        return
     if ' data-work="' in body:
         version = zlib.crc32((app.outdir / "_static/book/workbench.js").read_bytes())
         later: dict[str, Any] = {"data-workbench": f"workbench.js?v={version:08x}"}

@@ -49,8 +49,7 @@ def table(head: list[str], rows: list[nodes.row], css: str) -> nodes.table:
 
 def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     env: Any = app.env
-    on_screen = app.builder.name == "html"
-    head = ["no.", "exercise", "kind", "level", *["progress"] * on_screen]
+    head = ["no.", "exercise", "kind", "level", "progress"]
     for placeholder in list(doctree.findall(exercise_list)):
         registry = env.sphinx_exercise_registry
         numbered = sorted(
@@ -64,9 +63,8 @@ def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             title = nodes.Text(entry["title"])
             link = make_refnode(app.builder, docname, entry["docname"], label, title)
             cells = [".".join(map(str, number)), link, entry["kind"], entry["level"]]
-            if on_screen:
-                names = html.escape(" ".join(entry["parts"]))
-                cells.append(raw(f'<span data-parts="{names}"></span>'))
+            names = html.escape(" ".join(entry["parts"]))
+            cells.append(raw(f'<span data-parts="{names}"></span>'))
             rows = chapters.setdefault((number[0], entry["docname"]), [])
             rows.append(row(cells, ids=[f"listed-{label}"]))
 
@@ -75,11 +73,10 @@ def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         )
         totals = [[kind, *(count[kind, level] for level in LEVELS)] for kind in KINDS]
         parts: list[nodes.Node] = [
+            raw(YOUR_WORK),
             nodes.paragraph("", f"There are {len(numbered)} in all."),
             table(["kind", *LEVELS], [row(cells) for cells in totals], "exercise-totals"),
         ]
-        if on_screen:
-            parts.insert(0, raw(YOUR_WORK))
         for (chapter, page), rows in chapters.items():
             parts.append(nodes.rubric("", f"{chapter}. {env.titles[page].astext()}"))
             parts.append(table(head, rows, "exercise-table"))

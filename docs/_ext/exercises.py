@@ -125,11 +125,8 @@ def visit_starter(self: HTML5Translator, node: starter) -> None:
 
 
 def depart_starter(self: HTML5Translator, node: starter) -> None:
-    if self.builder.name == "html":
-        buttons = button("check", "Check", main=True), button("edit", "Edit")
-        self.body.append(
-            code_controls(node["work"], *buttons, button("try", "Run", hidden=True))
-        )
+    buttons = button("check", "Check", main=True), button("edit", "Edit")
+    self.body.append(code_controls(node["work"], *buttons, button("try", "Run", hidden=True)))
     self.body.append("</div>\n")
 
 

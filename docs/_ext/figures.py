@@ -104,7 +104,7 @@ def large_path(node: picture) -> str:
 
 def visit_picture(self: HTML5Translator, node: picture) -> None:
     static = f'<div class="figure-static">{node["svg"]}</div>'
-    if "data" not in node or self.builder.name != "html":
+    if "data" not in node:
         self.body.append(static)
         raise nodes.SkipNode
     large = ""
@@ -120,7 +120,7 @@ def visit_picture(self: HTML5Translator, node: picture) -> None:
 def add_scripts(
     app: Sphinx, page: str, template: str, context: Any, doctree: nodes.document | None
 ) -> None:
-    if doctree is None or app.builder.name != "html":
+    if doctree is None:
         return
     explorable = [node for node in doctree.findall(picture) if "data" in node]
     if explorable:

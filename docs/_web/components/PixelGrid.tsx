@@ -72,8 +72,7 @@ function cellAt(row: number, column: number, side: number): number {
   return inside(row) * side + inside(column);
 }
 
-export const placeOf = (pixel: number): string =>
-  `row ${Math.floor(pixel / 8)}, column ${pixel % 8}`;
+const placeOf = (pixel: number): string => `row ${Math.floor(pixel / 8)}, column ${pixel % 8}`;
 
 export function PixelGrid({ values = [], name, limit, caption, selected, onSelect }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
