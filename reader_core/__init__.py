@@ -12,7 +12,7 @@ No function changes its arguments.
 (75, 92)
 """
 
-from .checks import GradientCheck, check_gradient
+from .gradient_check import GradientCheck, check_gradient
 from .data import Dataset, load_optdigits
 from .loss import (
     gradient,
@@ -23,7 +23,7 @@ from .loss import (
     penalty,
 )
 from .model import predict, probabilities, scores, softmax
-from .newton import fit, newton
+from .solver.newton_cg import fit, newton
 from .training import Step, Update, descend, perceptron
 
 __all__ = [

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arguments import LARGEST, Floats, Integers, as_images, as_reader, count, finite, numbers
+from ._validation import LARGEST, Floats, Integers, as_images, as_reader, count, finite, numbers
 
 MOST_CLASSES = 1000
 LARGEST_TABLE = 100_000_000
@@ -58,18 +58,11 @@ class Dataset:
 
     @cached_property
     def one_hot(self) -> Floats:
-        """The labels as one-hot columns, with shape (classes, N)."""
-        table = np.zeros((self.n_classes, len(self)))
-        table[self.labels, np.arange(len(self))] = 1
+        """The labels as one-hot rows, with shape (N, classes)."""
+        table = np.zeros((len(self), self.n_classes), order="F")  # As the scores are.
+        table[np.arange(len(self)), self.labels] = 1
         table.flags.writeable = False
         return table
-
-    @cached_property
-    def label_cells(self) -> Integers:
-        """Where each label lies in a flattened (classes, N) table."""
-        cells = self.labels * len(self) + np.arange(len(self))
-        cells.flags.writeable = False
-        return cells
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -118,18 +111,18 @@ def as_labels(labels: ArrayLike, n_images: int, n_classes: int | None) -> tuple[
     return whole, k
 
 
-def zero_reader(data: Dataset) -> Floats:
-    return np.zeros(reader_shape(data))
-
-
-def reader_shape(data: Dataset) -> tuple[int, int]:
+def as_dataset(data: Dataset) -> Dataset:
     if not isinstance(data, Dataset):
         raise TypeError(f"data must be a Dataset(images, labels), not {type(data).__name__}")
-    return data.n_classes, data.inputs.shape[1]
+    return data
+
+
+def zero_reader(data: Dataset) -> Floats:
+    return np.zeros((as_dataset(data).n_classes, data.inputs.shape[1]))
 
 
 def reader_for(theta: ArrayLike, data: Dataset) -> Floats:
-    n_classes, width = reader_shape(data)
+    n_classes, width = as_dataset(data).n_classes, data.inputs.shape[1]
     reader = as_reader(theta, width - 1)
     if len(reader) != n_classes:
         raise ValueError(f"theta has {len(reader)} classes, but the data have {n_classes}")

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arguments import LARGEST, Floats, finite, positive
+from ._validation import Floats, reader_and_lam
 from .data import Dataset, reader_for
-from .model import predict
+from .model import predict, softmax_and_losses
 
 
 def mistakes(theta: ArrayLike, data: Dataset) -> int:
@@ -14,19 +14,16 @@ def mistakes(theta: ArrayLike, data: Dataset) -> int:
     >>> rc.mistakes(np.zeros((10, 65)), train)
     3447
     """
-    guesses = predict(reader_for(theta, data), data.images)
-    return int(np.count_nonzero(guesses != data.labels))
+    theta = reader_for(theta, data)  # Checks them.
+    guesses = predict(theta, data.images)
+    return int(np.sum(guesses != data.labels))
 
 
 def forward(theta: Floats, data: Dataset) -> tuple[Floats, Floats]:
-    """Return the losses, and the probabilities with one column per image."""
-    s = theta @ data.inputs.T  # One column of scores per image.
-    s -= s.max(axis=0)  # Now exp cannot overflow.
-    s_y = s.take(data.label_cells)  # Each column's entry in its label's row.
-    p = np.exp(s, out=s)
-    total = p.sum(axis=0)
-    p *= 1 / total
-    return np.log(total) - s_y, p
+    """Return each image's probabilities, and its loss."""
+    s = (theta @ data.inputs.T).T  # One row of scores per image.
+    p, minus_log_p = softmax_and_losses(s)
+    return p, minus_log_p[np.arange(len(data)), data.labels]
 
 
 def losses(theta: ArrayLike, data: Dataset) -> Floats:
@@ -35,7 +32,7 @@ def losses(theta: ArrayLike, data: Dataset) -> Floats:
     >>> rc.losses(np.zeros((10, 65)), train[:3]).round(3)
     array([2.303, 2.303, 2.303])
     """
-    return forward(reader_for(theta, data), data)[0]
+    return forward(reader_for(theta, data), data)[1]
 
 
 def penalty(theta: ArrayLike, lam: float = 1.0) -> float:
@@ -44,9 +41,8 @@ def penalty(theta: ArrayLike, lam: float = 1.0) -> float:
     >>> rc.penalty([3, 4], lam=2)
     25.0
     """
-    theta = finite(theta, "theta", LARGEST)
-    lam = positive(lam, "lam", or_zero=True)
-    return lam / 2 * float(np.vdot(theta, theta))
+    theta, lam = reader_and_lam(theta, lam)  # Checks them.
+    return lam / 2 * float(np.sum(theta**2))
 
 
 def objective(theta: ArrayLike, data: Dataset, lam: float = 1.0) -> float:
@@ -58,6 +54,15 @@ def objective(theta: ArrayLike, data: Dataset, lam: float = 1.0) -> float:
     return float(losses(theta, data).sum()) + penalty(theta, lam)
 
 
+def evaluate(theta: Floats, data: Dataset, lam: float) -> tuple[float, Floats, Floats]:
+    """Return J, its gradient, and the probabilities that it was made from."""
+    p, loss = forward(theta, data)
+    value = loss.sum() + penalty(theta, lam)
+    residuals = p - data.one_hot
+    slope = residuals.T @ data.inputs + lam * theta
+    return value, slope, p
+
+
 def objective_and_gradient(
     theta: ArrayLike, data: Dataset, lam: float = 1.0
 ) -> tuple[float, Floats]:
@@ -67,12 +72,8 @@ def objective_and_gradient(
     >>> round(value, 2), slope.shape
     (8802.78, (650,))
     """
-    reader = reader_for(theta, data)
-    loss, p = forward(reader, data)
-    value = float(loss.sum()) + penalty(reader, lam)
-    residuals = np.subtract(p, data.one_hot, out=p)
-    slope = residuals @ data.inputs + lam * reader
-    return value, slope.reshape(np.shape(theta))
+    value, slope, _ = evaluate(reader_for(theta, data), data, lam)
+    return float(value), slope.reshape(np.shape(theta))
 
 
 def gradient(theta: ArrayLike, data: Dataset, lam: float = 1.0) -> Floats:

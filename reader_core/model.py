@@ -1,11 +1,9 @@
 """Using a reader: scores, probabilities and a prediction."""
 
-from typing import cast
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arguments import Floats, Integers, as_images, as_reader, finite
+from ._validation import Floats, Integers, finite, reader_and_images
 
 
 def scores(theta: ArrayLike, images: ArrayLike) -> Floats:
@@ -16,13 +14,17 @@ def scores(theta: ArrayLike, images: ArrayLike) -> Floats:
     >>> rc.scores([[1, 2, 0], [0, 0, 3]], [1, 0.5])
     array([3. , 1.5])
     """
-    x = as_images(images)
-    theta = as_reader(theta, x.shape[-1])
-    biases, weights = theta[:, 0], theta[:, 1:]
-    with np.errstate(all="ignore"):  # A bad pixel shows up in the scores.
-        s = (weights @ x.T).T
-        s += biases
-    return finite(s, "images and their scores")
+    theta, x = reader_and_images(theta, images)  # Checks them.
+    b, w = theta[:, 0], theta[:, 1:]
+    return b + x @ w.T
+
+
+def softmax_and_losses(s: Floats) -> tuple[Floats, Floats]:
+    """Return p, and -log p: the loss that each class would cost as the label."""
+    lowered = s - s.max(axis=-1, keepdims=True)
+    powers = np.exp(lowered)
+    total = powers.sum(axis=-1, keepdims=True)
+    return powers / total, np.log(total) - lowered
 
 
 def softmax(scores: ArrayLike) -> Floats:
@@ -31,10 +33,7 @@ def softmax(scores: ArrayLike) -> Floats:
     >>> rc.softmax([1001, 1002, 1003]).round(4)
     array([0.09  , 0.2447, 0.6652])
     """
-    s = finite(scores, "scores")
-    # A common shift changes nothing, and this one keeps exp from overflowing.
-    powers = np.exp(s - s.max(axis=-1, keepdims=True))
-    p: Floats = powers / powers.sum(axis=-1, keepdims=True)
+    p, _ = softmax_and_losses(finite(scores, "scores"))
     return p
 
 
@@ -53,15 +52,5 @@ def predict(theta: ArrayLike, images: ArrayLike) -> Integers:
     >>> rc.predict(rc.fit(train).theta, test.images[:2]).tolist()
     [0, 1]
     """
-    return argmax(scores(theta, images))
-
-
-def argmax(s: Floats) -> Integers:
-    """Return ``s.argmax(axis=-1)``, which NumPy is slow at on short rows."""
-    if s.ndim == 1 or len(s) < 1000:
-        return cast(Integers, s.argmax(axis=-1))
-    # Rank the classes from the last, and take each row's top-ranked winner.
-    k = s.shape[1]
-    ranks = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))
-    winners = s == s.max(axis=1, keepdims=True)
-    return cast(Integers, k - (winners * ranks).max(axis=1).astype(np.intp))
+    guesses: Integers = scores(theta, images).argmax(axis=-1)
+    return guesses

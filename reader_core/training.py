@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arguments import LARGEST, Floats, count, eager, positive
-from .data import Dataset, zero_reader
+from ._validation import LARGEST, Floats, count, positive
+from .data import Dataset, as_dataset, zero_reader
 from .loss import objective, objective_and_gradient
 from .model import softmax
 
@@ -44,13 +44,20 @@ class Step(NamedTuple):
     gradient_norm: float
 
 
-@eager
-def perceptron(
-    data: Dataset,
-    epochs: int = 1,
-    *,
-    soft: bool = False,
-) -> Iterator[Update]:
+def perceptron_updates(data: Dataset, epochs: int, soft: bool) -> Iterator[Update]:
+    theta = zero_reader(data)
+    hot = np.eye(data.n_classes)
+    for epoch in range(epochs):
+        for row, z in enumerate(data.inputs):
+            s, y = theta @ z, data.labels[row]
+            guess = int(s.argmax())
+            if soft or guess != y:
+                answer = softmax(s) if soft else hot[guess]
+                theta += np.outer(hot[y] - answer, z)
+                yield Update(theta.copy(), epoch, row, guess)
+
+
+def perceptron(data: Dataset, epochs: int = 1, *, soft: bool = False) -> Iterator[Update]:
     """Read the images in order from the zero reader; yield each ``Update``.
 
     The hard rule learns from its mistakes, the ``soft`` one from every image.
@@ -58,19 +65,17 @@ def perceptron(
     >>> len(list(rc.perceptron(train)))
     562
     """
+    return perceptron_updates(as_dataset(data), count(epochs, "epochs"), soft)
+
+
+def descent_steps(data: Dataset, lam: float, step_size: float, steps: int) -> Iterator[Step]:
     theta = zero_reader(data)
-    one_hot = np.eye(data.n_classes)
-    for epoch in range(count(epochs, "epochs")):
-        for row, z in enumerate(data.inputs):
-            s, y = theta @ z, data.labels[row]
-            guess = int(s.argmax())
-            if soft or guess != y:
-                answer = softmax(s) if soft else one_hot[guess]
-                theta += np.outer(one_hot[y] - answer, z)
-                yield Update(theta.copy(), epoch, row, guess)
+    for _ in range(1 + steps):  # The start is yielded too.
+        value, slope = objective_and_gradient(theta, data, lam)
+        yield Step(theta.copy(), value, float(np.linalg.norm(slope)))
+        theta -= step_size * slope
 
 
-@eager
 def descend(
     data: Dataset,
     lam: float = 1.0,
@@ -85,13 +90,12 @@ def descend(
     >>> round(last.objective, 3)
     944.149
     """
-    step_size = positive(step_size, "step_size")
-    theta = zero_reader(data)
-    ceiling = 100 * objective(theta, data, lam)
-    for _ in range(count(steps, "steps") + 1):
-        value, slope = objective_and_gradient(theta, data, lam)
-        norm = float(np.linalg.norm(slope))
-        if value > ceiling or step_size * norm > LARGEST / 2:
+    step_size, steps = positive(step_size, "step_size"), count(steps, "steps")
+    ceiling = 100 * objective(zero_reader(data), data, lam)
+
+    def unless_blown_up(step: Step) -> Step:
+        if step.objective > ceiling or step_size * step.gradient_norm > LARGEST / 2:
             raise ValueError(f"descent blew up: {step_size=} is too large")
-        yield Step(theta.copy(), value, norm)
-        theta -= step_size * slope
+        return step
+
+    return (unless_blown_up(step) for step in descent_steps(data, lam, step_size, steps))

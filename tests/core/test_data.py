@@ -119,7 +119,7 @@ def test_a_dataset_keeps_its_own_copy():
     assert_array_equal(data.labels, LABELS)
 
 
-@pytest.mark.parametrize("name", ["images", "inputs", "labels", "one_hot", "label_cells"])
+@pytest.mark.parametrize("name", ["images", "inputs", "labels", "one_hot"])
 def test_a_dataset_and_its_copies_are_read_only(name):
     original = rc.Dataset(IMAGES, LABELS)
     for data in original, copy.deepcopy(original), pickle.loads(pickle.dumps(original)):

@@ -9,7 +9,7 @@ from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.linear_model import LogisticRegression
 
 import reader_core as rc
-from reader_core.curvature import Hessian
+from reader_core.solver.curvature import Hessian
 
 
 def gradient_norm(theta, data, lam):
@@ -135,6 +135,6 @@ def test_a_tolerance_out_of_reach_is_an_error(scale, tol):
 
 
 def test_the_steps_are_limited(monkeypatch):
-    monkeypatch.setattr(sys.modules["reader_core.newton"], "MOST_STEPS", 16)
+    monkeypatch.setattr(sys.modules["reader_core.solver.newton_cg"], "MOST_STEPS", 16)
     with pytest.raises(ValueError, match="still falling slowly after 16 steps"):
         rc.fit(rc.Dataset([[-1], [1]], [0, 1]), lam=1e-100, tol=1e-90)

@@ -1,18 +1,12 @@
 """Turn what the caller passed into numbers, or say what is wrong with it."""
 
-from collections.abc import Callable, Iterator
-from functools import wraps
-from itertools import chain, islice
 from numbers import Integral, Real
-from typing import ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
-P = ParamSpec("P")
-T = TypeVar("T")
 
 LARGEST = 1e50  # Products of a few such numbers still fit in a float.
 
@@ -90,12 +84,10 @@ def as_reader(theta: ArrayLike, n_pixels: int) -> Floats:
     return array
 
 
-def eager(loop: Callable[P, Iterator[T]]) -> Callable[P, Iterator[T]]:
-    """Start a generator at the call, so that it refuses bad arguments there."""
+def reader_and_images(theta: ArrayLike, images: ArrayLike) -> tuple[Floats, Floats]:
+    x = finite(as_images(images), "images", LARGEST)
+    return as_reader(theta, x.shape[-1]), x
 
-    @wraps(loop)
-    def started(*args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
-        items = loop(*args, **kwargs)
-        return (item for item in chain(list(islice(items, 1)), items))
 
-    return started
+def reader_and_lam(theta: ArrayLike, lam: float) -> tuple[Floats, float]:
+    return finite(theta, "theta", LARGEST), positive(lam, "lam", or_zero=True)

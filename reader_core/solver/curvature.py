@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from .arguments import Floats
-from .data import Dataset
+from .._validation import Floats
+from ..data import Dataset
 
 MOST_STORED = 2**25  # Numbers in the rough inverse: 256 MiB.
 MOST_PRODUCTS = 1000  # In one Newton step.

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arguments import Floats, eager, positive
-from .curvature import Hessian, weighted_sums
-from .data import Dataset, zero_reader
-from .loss import forward
-from .training import Step
+from .._validation import Floats, positive
+from .curvature import Hessian
+from ..data import Dataset, as_dataset, zero_reader
+from ..loss import evaluate
+from ..training import Step
 
 MOST_STEPS = 500
 PATIENCE = 15  # Steps without progress before giving up.
@@ -27,11 +27,8 @@ class Point(NamedTuple):
 
 
 def survey(theta: Floats, data: Dataset, lam: float) -> Point:
-    loss, p = forward(theta, data)
-    value = float(loss.sum() + lam / 2 * np.vdot(theta, theta))
-    residuals = p[1:] - data.one_hot[1:]
-    slope = weighted_sums(residuals, data.inputs) + lam * theta
-    return Point(theta, value, slope, float(np.vdot(slope, slope)) ** 0.5, p)
+    value, slope, p = evaluate(theta, data, lam)
+    return Point(theta, float(value), slope, float(np.linalg.norm(slope)), p)
 
 
 def conjugate_gradients(
@@ -80,7 +77,6 @@ def line_search(here: Point, move: Floats, data: Dataset, lam: float) -> Point:
     return best
 
 
-@eager
 def newton(
     data: Dataset,
     lam: float = 1.0,
@@ -92,7 +88,10 @@ def newton(
     >>> round(steps[0].objective), round(steps[-1].objective), len(steps) < 15
     (8803, 593, True)
     """
-    lam, tol = positive(lam, "lam"), positive(tol, "tol")
+    return newton_steps(as_dataset(data), positive(lam, "lam"), positive(tol, "tol"))
+
+
+def newton_steps(data: Dataset, lam: float, tol: float) -> Iterator[Step]:
     here = survey(zero_reader(data), data, lam)
     H, path = Hessian(data, lam), []
     while True:
@@ -103,7 +102,7 @@ def newton(
         refuse_if_stuck(path, tol)
         # Solve loosely while far away, and more finely near the bottom.
         slack = min(0.2, (here.norm / path[0][1]) ** 0.4)
-        H.move_to(here.p)
+        H.move_to(here.p.T)
         move = conjugate_gradients(H, -here.slope, slack, tol / 2)
         here = line_search(here, move, data, lam)
 

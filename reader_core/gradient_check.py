@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arguments import Floats, finite, numbers
+from ._validation import Floats, finite, numbers
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Newton-CG and its preconditioner: the only place for tricks that buy speed."""
