@@ -4,11 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+sys.path.insert(0, str(Path(__file__).with_name("_ext")))
+sys.path.insert(0, str(Path(__file__).with_name("_runtime")))
 
-from sphinx.application import Sphinx
-
-import marking
+from book_runtime import marking
 
 # Chapters run side by side, and on matrices this small more threads only get in the way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -16,31 +15,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 project = html_title = "Teaching a Reader"
 language = "en"
 nitpicky = True
-exclude_patterns = ["_build", "_ext", "_templates", "_web"]
+exclude_patterns = ["_*"]
 extensions = [
     "myst_nb",
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
     "sphinx_copybutton",
-    "sphinx_multitoc_numbering",
-    # Ours, in _ext.
-    "web",
-    "wheel",
-    "freshness",
-    "kernel",
-    "maths",
-    "printed",
-    "figures",
-    "exercises",
-    "answers",
-    "progress",
-    "exercise_list",
-    "runnable",
-    "page_python",
-    "examples",
-    "theme",
-    "notebooks",
-    "pdf",
+    "book",
 ]
 
 myst_enable_extensions = ["attrs_inline", "colon_fence", "deflist", "dollarmath"]
@@ -64,22 +45,14 @@ doctest_show_successes = False
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 
-html_theme = "sphinx_book_theme"
+html_theme = "reader"
 html_math_renderer = "katex"
 html_copy_source = False
 html_show_copyright = False
 html_use_index = False
 html_domain_indices = False
 html_show_search_summary = False  # a summary is fetched, which a page on disk may not do
-templates_path = ["_templates"]
 html_context = {"default_mode": "light"}  # with scripts off
-html_theme_options = {"use_download_button": False}
-html_sidebars: dict[str, list[str]] = {"**": []}  # our layout draws its own
-html_favicon = "_static/favicon.svg"
+html_favicon = "_theme/favicon.svg"
 copybutton_prompt_text = r">>> |\.\.\. "
 copybutton_prompt_is_regexp = True
-
-
-def setup(app: Sphinx) -> None:
-    # It only numbers the chapters, once all have been read, but omits to say that this is safe.
-    app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True

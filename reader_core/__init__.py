@@ -12,8 +12,8 @@ No function changes its arguments.
 (75, 92)
 """
 
-from .gradient_check import GradientCheck, check_gradient
 from .data import Dataset, load_optdigits
+from .gradient_check import GradientCheck, check_gradient
 from .loss import (
     gradient,
     losses,

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .._validation import Floats, positive
-from .curvature import Hessian
 from ..data import Dataset, as_dataset, zero_reader
 from ..loss import evaluate
 from ..training import Step
+from .curvature import Hessian
 
 MOST_STEPS = 500
 PATIENCE = 15  # Steps without progress before giving up.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from docs._ext.chromium import chromium
-from tests.explorables import PAGE_OF, PEN_DIGITS, find_figure, share_of_pen_digits_read
-from tests.hosting import hosted
+from book.chromium import chromium
+from tests.support.explorables import PAGE_OF, PEN_DIGITS, find_figure, share_of_pen_digits_read
+from tests.support.hosting import hosted
 
 from .measure import Row
 

@@ -1,8 +1,8 @@
 """Python in the page."""
 
-from docs._ext.chromium import chromium
-from tests.hosting import hosted
-from tests.workbench import Bench
+from book.chromium import chromium
+from tests.support.hosting import hosted
+from tests.support.workbench import Bench
 
 from .measure import Row
 

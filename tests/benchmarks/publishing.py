@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from docs._ext.chromium import chromium
-from tests.hosting import CHAPTERS, PAGES, ROOT, hosted
+from book.chromium import chromium
+from tests.support.hosting import CHAPTERS, PAGES, ROOT, hosted
 
 from .measure import Row, timed
 

@@ -6,29 +6,27 @@ import pytest
 from myst_nb.core.read import read_myst_markdown_notebook
 
 import reader_core as rc
-from tests.hosting import CHAPTERS, ROOT
-
-
-def source(chapter):
-    return (ROOT / f"docs/{chapter}.md").read_text(encoding="utf-8")
+from book.content.source_listing import listing
+from tests.support.explorables import PAGE_OF
+from tests.support.hosting import CHAPTERS, ROOT, source_of
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapter_ends_with_at_least_three_exercises(chapter):
-    last_section = source(chapter).split("\n## ")[-1]
+    last_section = source_of(chapter).split("\n## ")[-1]
     assert last_section.startswith("Things to try")
     assert last_section.count("{exercise}") >= 3
 
 
 def test_there_are_enough_exercises_of_each_kind():
-    kinds = Counter(re.findall(r":kind: (.*)", "".join(map(source, CHAPTERS))))
+    kinds = Counter(re.findall(r":kind: (.*)", "".join(map(source_of, CHAPTERS))))
     assert kinds.total() >= 40
     assert kinds["code"] >= 12
     assert min(kinds.values()) >= 3
 
 
 def test_the_test_labels_have_no_say_in_the_last_chapters_reader():
-    cells = read_myst_markdown_notebook(source("chapters/12-lambda")).cells
+    cells = read_myst_markdown_notebook(source_of("chapters/12-lambda")).cells
     code = {cell.metadata.get("name"): cell.source for cell in cells}
     train, test = rc.load_optdigits()
     shuffled = rc.Dataset(test.images, np.random.default_rng(0).permutation(test.labels))
@@ -38,3 +36,30 @@ def test_the_test_labels_have_no_say_in_the_last_chapters_reader():
     assert honest["chosen"] == spoilt["chosen"] == 0.1
     assert np.array_equal(honest["final"], spoilt["final"])
     assert honest["count"] == 86 < spoilt["count"]
+
+
+def test_every_explorable_figure_has_its_view_and_its_value_test():
+    assert {view.stem for view in ROOT.glob("docs/_web/figures/*.tsx")} == PAGE_OF.keys()
+    tests = (ROOT / "tests/browser/test_figure_values.py").read_text(encoding="utf-8")
+    assert set(re.findall(r'work\("([\w-]+)"\)', tests)) == PAGE_OF.keys()
+
+
+def test_the_source_page_prints_every_module():
+    printed = re.findall(
+        r"literalinclude\} \S*reader_core/(\S+)", source_of("reference/source")
+    )
+    package = ROOT / "reader_core"
+    modules = {file.relative_to(package).as_posix() for file in package.rglob("[!_]*.py")}
+    assert set(printed) == {"_validation.py", *modules} - {"plots.py"}
+
+
+def test_the_listings_of_chapters_1_to_10_have_no_tricks():
+    listings = [
+        listing(*arguments.split(maxsplit=1))
+        for chapter in CHAPTERS
+        for arguments in re.findall(r"\{printed\} (.*)", source_of(chapter))
+        if not arguments.startswith("solver")
+    ]
+    assert listings
+    for code in listings:
+        assert not re.search(r'out=|\.take|errstate|LARGEST|^@|->|"""', code, re.M), code

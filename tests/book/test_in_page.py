@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pytest
 
-from in_page import jobs
-from in_page.chapter import Chapter
-from in_page.screen import MOST_CHARACTERS, MOST_PICTURES
+from book_runtime import jobs
+from book_runtime.chapter import Chapter
+from book_runtime.screen import MOST_CHARACTERS, MOST_PICTURES
 
 
 @pytest.fixture(autouse=True)

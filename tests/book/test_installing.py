@@ -1,9 +1,12 @@
+import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.hosting import ROOT
+from tests.support.hosting import ROOT
+
+pytestmark = pytest.mark.slow
 
 PROGRAM = """
 import importlib.resources, reader_core as rc
@@ -14,12 +17,24 @@ print((files / "optdigits.txt").read_text(encoding="utf-8"))
 """
 
 
+def committed_copy(folder):
+    """pip installs a repository's last commit, so make one of the working tree."""
+    shutil.copytree(ROOT / "reader_core", folder / "reader_core")
+    for name in [".gitattributes", ".gitignore", "README.md", "pyproject.toml"]:
+        shutil.copy(ROOT / name, folder)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for command in [["init"], ["add", "."], ["commit", "--message", "The working tree"]]:
+        subprocess.run([*git, *command], cwd=folder, check=True, capture_output=True)
+    return f"git+{folder.as_uri()}"
+
+
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_the_package_works_outside_the_checkout(tmp_path, route):
     pip = [sys.executable, "-m", "pip", "--quiet"]
     offline = ["--no-deps", "--no-build-isolation"]
-    origin = f"git+{ROOT.as_uri()}"
-    if route == "wheel":
+    if route == "git":
+        origin = committed_copy(tmp_path / "clone")
+    else:
         subprocess.run([*pip, "wheel", *offline, "--wheel-dir", tmp_path, ROOT], check=True)
         (origin,) = tmp_path.glob("*.whl")
     subprocess.run(

@@ -1,6 +1,6 @@
 import pytest
 
-from needs import names_in, needed
+from book_runtime.needs import names_in, needed
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,12 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from docutils import nodes
 
-from jupyter_markdown import Markdown, NoNotebookForm
-from notebook_checks import verdict
-from notebooks import ZIP
-from tests.hosting import CHAPTERS, ROOT, SITE
+from book.notebooks.export import ZIP
+from tests.support.hosting import CHAPTERS, ROOT, SITE
+
+# One worker runs them all, so that the new environment is made once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("notebooks")]
 
 NAMES = [Path(chapter).name for chapter in CHAPTERS]
 LEAKS = r"```\{|:::|\{\w+\}`|\{\.key-|\.(?:md|html)[)#]|^:\w+:|\$\$ \("
@@ -156,41 +156,3 @@ def test_notebook_without_the_wheel_says_where_to_get_it(folder, execute, tmp_pa
     done = execute(alone)
     assert done.returncode != 0
     assert re.search(r"Put reader_core-\S+\.whl in .* the zip", done.stderr)
-
-
-@pytest.mark.parametrize(
-    ("reply", "expected"),
-    [
-        (0.693, "Right."),
-        (0.694, "Not yet."),
-        (0.301, "Not yet. Base 10."),
-        (float("nan"), "Not yet."),
-        (..., "Not answered yet."),
-        ("0.693", "Cannot read this: give one number, without quotes, such as 0.25."),
-        ((0, 693), "Cannot read this: give one number, without quotes, such as 0.25."),
-    ],
-)
-def test_verdict_on_a_number(reply, expected):
-    slip = {"value": 0.30103, "tolerance": 0.0005, "hint": "Base 10."}
-    assert verdict(reply, {"value": 0.69315, "tolerance": 0.0005, "slips": [slip]}) == expected
-
-
-def test_verdict_on_a_choice():
-    key = {"choice": "up", "options": ["up", "down"]}
-    assert [verdict(reply, key) for reply in ["up", "down"]] == ["Right.", "Not yet."]
-    assert verdict("left", key) == "Cannot read this: give one of ['up', 'down']."
-
-
-@pytest.mark.parametrize("node", [nodes.raw(), nodes.paragraph("", "", nodes.subscript())])
-def test_unknown_node_is_refused(node):
-    with pytest.raises(NoNotebookForm, match="no form in Jupyter"):
-        Markdown({}, set()).block(node)
-
-
-def test_lists_nest_and_markup_is_escaped():
-    def listed(kind, *items):
-        return kind("", *(nodes.list_item("", *item) for item in items))
-
-    inner = listed(nodes.bullet_list, [nodes.paragraph("", "2 * a_b < 3")])
-    outer = listed(nodes.enumerated_list, [nodes.paragraph("", "one"), inner])
-    assert Markdown({}, set()).block(outer) == "1.  one\n\n    -   2 \\* a\\_b &lt; 3"

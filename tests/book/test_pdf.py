@@ -5,8 +5,10 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from pdf import PDF
-from tests.hosting import CHAPTERS, PAGES, SITE
+from book.pdf.edition import PDF
+from tests.support.hosting import CHAPTERS, PAGES, SITE
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("pdf")]
 
 
 def squeezed(text):
@@ -102,8 +104,7 @@ def test_exercises_and_the_back_of_the_book_lead_to_each_other(
                 assert f"{title}page{here + 1}" in texts[there]
 
 
-def test_every_link_has_a_target_and_none_leads_to_a_file(book, places, articles):
-    assert set().union(*map(links_on, book.pages)) == places.keys()
+def test_references_stay_links_and_none_leads_to_a_file(book, places, articles):
     for name in CHAPTERS:
         for link in articles[name].select("a[href^='#equation-']"):
             assert f"{name.replace('/', '-')}--{link['href'][1:]}" in places
@@ -139,3 +140,12 @@ def test_formula_wider_than_the_paper_is_refused(small_book):
     done = small_book.build("html", "--tag", "pdf")
     assert done.returncode != 0
     assert "Too wide for the PDF's page" in done.stdout
+
+
+def test_link_with_no_target_is_refused(small_book):
+    small_book.write("docs/index.md", '# A book\n\nSee <a href="#nowhere">this</a>.\n')
+    done = small_book.build("html", "--tag", "pdf")
+    assert done.returncode != 0
+    assert "no target in the PDF:\nindex: this (#index--nowhere)" in re.sub(
+        r"\n +", "\n", done.stdout
+    )

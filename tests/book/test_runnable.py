@@ -6,7 +6,7 @@ import pytest
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
-from runnable import visible_code
+from book.runnable.cells import visible_code
 
 HEADER = (
     "---\nfile_format: mystnb\nkernelspec: {name: python3, display_name: Python}\n---\n# A\n"
@@ -20,7 +20,7 @@ def read(tmp_path):
     def read_cells(*cells):
         page = HEADER + "".join(f"```{{code-cell}}\n{cell}\n```\n" for cell in cells)
         (tmp_path / "index.md").write_text(page)
-        settings = {"extensions": ["myst_nb", "runnable"], "nb_execution_mode": "off"}
+        settings = {"extensions": ["myst_nb", "book"], "nb_execution_mode": "off"}
         out, warnings = tmp_path / "out/dummy", io.StringIO()
         with docutils_namespace():
             app = Sphinx(tmp_path, None, out, out, "dummy", settings, None, warnings)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from marking import PRELUDE, run_examples
-from tests.code_exercises import CODE_EXERCISES, source_of
-from tests.hosting import CHAPTERS
+from book_runtime.marking import PRELUDE, run_examples
+from tests.support.code_exercises import CODE_EXERCISES
+from tests.support.hosting import CHAPTERS, source_of
 
 # A student's overflow only warns, so it must be the examples that catch it.
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")

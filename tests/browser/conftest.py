@@ -1,7 +1,7 @@
 import pytest
 
-from chromium import chromium
-from tests.hosting import SITE, hosted
+from book.chromium import chromium
+from tests.support.hosting import SITE, hosted
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.hosting import CHAPTERS
+from tests.support.hosting import CHAPTERS
 
 LOSS, PENALTY, TESTING = "chapters/04-loss", "chapters/05-penalty", "chapters/06-testing"
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.explorables import PAGE_OF, find_figure
+from tests.support.explorables import PAGE_OF, find_figure
 
 every_figure = pytest.mark.parametrize("name", PAGE_OF)
 

@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 import reader_core as rc
-from tests.explorables import PAGE_OF, find_figure
+from tests.support.explorables import PAGE_OF, find_figure
 
 TRAIN, TEST = rc.load_optdigits()
 THETA = rc.fit(TRAIN).theta

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.workbench import Bench
+from tests.support.workbench import Bench
 
 LOSS = "chapters/04-loss"
 PREFIX = "teaching-a-reader:1:"

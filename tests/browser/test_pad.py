@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.explorables import REPLAY, find_figure, share_of_pen_digits_read
+from tests.support.explorables import REPLAY, find_figure, share_of_pen_digits_read
 
 
 def arc(x, y, across, down, start, end):

@@ -6,7 +6,7 @@ from urllib.request import Request, urlopen
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.hosting import PAGES, ROOT, SITE
+from tests.support.hosting import PAGES, ROOT, SITE
 
 AXE = ROOT / "docs/_web/node_modules/axe-core/axe.min.js"
 QUERIES = {**dict.fromkeys(PAGES, ""), "search": "?q=softmax"}

@@ -6,9 +6,9 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
-from tests.code_exercises import CODE_EXERCISES, blocks, source_of
-from tests.hosting import CHAPTERS, ROOT
-from tests.workbench import PATIENCE, Bench
+from tests.support.code_exercises import CODE_EXERCISES, blocks
+from tests.support.hosting import CHAPTERS, ROOT, source_of
+from tests.support.workbench import PATIENCE, Bench
 
 LOSS = "chapters/04-loss"
 NEEDS_SCIKIT_LEARN = {"load-digits", "scikit-learn", "free-biases"}

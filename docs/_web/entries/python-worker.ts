@@ -24,11 +24,11 @@ async function start(files: Files): Promise<Perform> {
 
   const extractDir = python.runPython("import site; site.getsitepackages()[0]") as string;
   for (const [name, file] of Object.entries(files)) {
-    if (name.endsWith(".whl") || name === "in_page.zip") {
+    if (name.endsWith(".whl") || name === "runtime.zip") {
       python.unpackArchive(await file.arrayBuffer(), "zip", { extractDir });
     }
   }
-  return python.runPython("from in_page.jobs import perform; perform") as Perform;
+  return python.runPython("from book_runtime.jobs import perform; perform") as Perform;
 }
 
 let perform: Perform | undefined;

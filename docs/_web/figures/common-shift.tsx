@@ -18,7 +18,7 @@ interface Data {
   loss: Record<string, number[]>;
 }
 
-export const commonShift: Figure<Data> = {
+export default {
   hint: "Change the amount. Watch the scores, the bars and the penalty.",
   View({ data }) {
     const names = Object.keys(data.patterns);
@@ -66,4 +66,4 @@ export const commonShift: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

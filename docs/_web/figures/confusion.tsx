@@ -17,7 +17,7 @@ type Large = Record<string, number[][][][]>;
 const DIGITS = range(10);
 const SHOWN = 12;
 
-export const confusion: Figure<Data, Large> = {
+export default {
   hint: "Choose a cell off the diagonal. Would you have read those images correctly?",
   View({ data, large }) {
     const sets = Object.keys(data.counts);
@@ -100,4 +100,4 @@ export const confusion: Figure<Data, Large> = {
       </>
     );
   },
-};
+} satisfies Figure<Data, Large>;

@@ -21,7 +21,7 @@ interface Large {
   twentieths: number[][][][];
 }
 
-export const descent: Figure<Data, Large> = {
+export default {
   hint: "Play it from step 1 and watch the weights emerge. Then try each step size.",
   View({ data, large }) {
     const { sizes, steps, frames } = data;
@@ -90,4 +90,4 @@ export const descent: Figure<Data, Large> = {
       </>
     );
   },
-};
+} satisfies Figure<Data, Large>;

@@ -13,7 +13,7 @@ interface Data {
   labels: number[];
 }
 
-export const dotProduct: Figure<Data> = {
+export default {
   hint: "Pick a pixel to see its term. Which digit’s weights score highest?",
   View({ data: { theta, images, labels } }) {
     const [{ image, digit, pixel }, set] = useSettings({
@@ -69,4 +69,4 @@ export const dotProduct: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

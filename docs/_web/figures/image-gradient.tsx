@@ -14,7 +14,7 @@ interface Data {
 /** For each reader and image, the gradient. */
 type Large = Record<string, number[][][]>;
 
-export const imageGradient: Figure<Data, Large> = {
+export default {
   hint: "Choose other images. Which of them still have something to teach Θ⋆?",
   View({ data, large }) {
     const [{ image }, set] = useSettings({ image: whole(data.images.length, 3) });
@@ -45,4 +45,4 @@ export const imageGradient: Figure<Data, Large> = {
       </>
     );
   },
-};
+} satisfies Figure<Data, Large>;

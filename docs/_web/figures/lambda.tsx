@@ -14,7 +14,7 @@ interface Data {
   largest: number[];
 }
 
-export const lambda: Figure<Data, number[][][]> = {
+export default {
   hint: "Slide λ from end to end. Are the pictures that look most like digits the best readers?",
   View({ data, large }) {
     const { lams } = data;
@@ -66,4 +66,4 @@ export const lambda: Figure<Data, number[][][]> = {
       </>
     );
   },
-};
+} satisfies Figure<Data, number[][][]>;

@@ -16,7 +16,7 @@ interface Data {
 
 const TOP = 2000;
 
-export const objectiveLine: Figure<Data> = {
+export default {
   hint: "Slide t to the bottom of J. Then change λ, and see which way the bottom moves.",
   View({ data }) {
     const [{ t, lam }, set] = useSettings({ t: oneOf(data.t, 1.5), lam: oneOf(data.lams, 1) });
@@ -74,4 +74,4 @@ export const objectiveLine: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

@@ -29,7 +29,7 @@ interface Large {
 const COSTS = range(141).map((i) => i / 20);
 const CURVE = { x: COSTS.map((cost) => Math.exp(-cost)), y: COSTS, colour: "loss" };
 
-export const oneLoss: Figure<Data, Large> = {
+export default {
   hint: "Slide through the images, then visit the mistakes and the worst of all.",
   View({ data, large }) {
     const [{ image }, set] = useSettings({ image: whole(data.count, 3) });
@@ -129,4 +129,4 @@ export const oneLoss: Figure<Data, Large> = {
       </>
     );
   },
-};
+} satisfies Figure<Data, Large>;

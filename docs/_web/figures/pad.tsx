@@ -19,7 +19,7 @@ interface Data {
 
 const NONE = -1;
 
-export const pad: Figure<Data> = {
+export default {
   hint: "Draw a digit, in as many strokes as you like. Can you fool the reader?",
   View({ data }) {
     const [{ sample, drawing }, set] = useSettings({
@@ -101,4 +101,4 @@ export const pad: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

@@ -13,7 +13,7 @@ type Data = Record<
 >;
 type Large = Record<string, { images: number[][]; thetas: number[][][] }>;
 
-export const perceptron: Figure<Data, Large> = {
+export default {
   hint: "Step through the updates, and watch the framed pictures. Then go soft.",
   View({ data, large }) {
     const updates = grid(1, data.hard.rows.length, 1);
@@ -60,4 +60,4 @@ export const perceptron: Figure<Data, Large> = {
       </>
     );
   },
-};
+} satisfies Figure<Data, Large>;

@@ -18,7 +18,7 @@ interface Data {
   labels: number[];
 }
 
-export const scaling: Figure<Data> = {
+export default {
   hint: "Slide t up and down. Everything changes but the count, until you reach exactly 0.",
   View({ data }) {
     const [{ t, image }, set] = useSettings({ t: oneOf(data.t, 0.4), image: whole(2, 0) });
@@ -87,4 +87,4 @@ export const scaling: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

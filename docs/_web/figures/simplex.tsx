@@ -23,7 +23,7 @@ const NAMES = ["a", "b", "c"] as const;
 const place = (p: number[]) =>
   [0, 1].map((axis) => p.reduce((sum, share, k) => sum + share * CORNERS[k][axis], 0));
 
-export const simplex: Figure<Data> = {
+export default {
   hint: "Turn up the sharpness. Then take the score for 4 past the score for 9: what jumps?",
   View({ data: { digits, scores } }) {
     const [state, set] = useSettings({
@@ -128,4 +128,4 @@ export const simplex: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

@@ -18,7 +18,7 @@ const around = (values: number[]): [number, number] => [
   Math.max(...values) + 1,
 ];
 
-export const staircase: Figure<Data> = {
+export default {
   hint: "Move the bias a little at a time. Which of the two numbers notices every step?",
   View({ data }) {
     const { shifts, digits } = data;
@@ -74,4 +74,4 @@ export const staircase: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

@@ -21,7 +21,7 @@ interface Data {
 const INKS = grid(0, 1, 16);
 const NUDGES = grid(-3, 3, 10);
 
-export const twoSpaces: Figure<Data> = {
+export default {
   hint: "Move one slider, then the other. Then pick a blank pixel and try again.",
   View({ data }) {
     const { label } = data;
@@ -130,4 +130,4 @@ export const twoSpaces: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

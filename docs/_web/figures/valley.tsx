@@ -25,7 +25,7 @@ const columns = (places: number[][]) => ({
   y: places.map(([, b]) => b),
 });
 
-export const valley: Figure<Data> = {
+export default {
   hint: "Look for a step size with which descent keeps up with Newton’s method.",
   View({ data }) {
     const count = data.newton.places.length;
@@ -95,4 +95,4 @@ export const valley: Figure<Data> = {
       </>
     );
   },
-};
+} satisfies Figure<Data>;

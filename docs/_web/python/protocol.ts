@@ -1,4 +1,4 @@
-/** What passes between the page and Python. in_page/jobs.py is the other end. */
+/** What passes between the page and Python. book_runtime/jobs.py is the other end. */
 import type { Axis } from "../components/LineChart";
 
 export interface Cell {
@@ -41,5 +41,5 @@ export type Report =
 
 export type FromWorker = Report | { kind: "ready" };
 
-/** The files of the manifest that page_python.py writes, by name. */
+/** The files of the manifest that assets/pyodide.py writes, by name. */
 export type Files = Record<string, Blob>;

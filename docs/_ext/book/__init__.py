@@ -1,0 +1,105 @@
+"""The book's build, as one Sphinx extension. reference/architecture.md is its map."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from docutils import nodes
+from jupyter_client.manager import KernelManager
+from myst_nb.sphinx_ import HideCodeCellNode
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+from sphinx_exercise.nodes import solution_node
+
+from . import freshness, labels, leftovers
+from .assets import bundle, pyodide, stylesheet, wheel
+from .content import doctest_coverage, figures, folds, maths, source_listing, value_role
+from .exercises import answers, directives, exercise_list, parts
+from .notebooks import export
+from .paths import THEME
+from .pdf import edition
+from .runnable import cells, controls
+
+ANY, HTML, DOCTEST = None, "html", "doctest"
+# Before or after the handlers of Sphinx, the theme and other extensions.
+BEFORE, AFTER = 100, 900
+
+# Everything that the build does, in the order in which it happens, and for which builder.
+EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
+    ("builder-inited", AFTER, HTML, wheel.build_wheel),
+    ("builder-inited", AFTER, HTML, bundle.bundle),
+    ("builder-inited", AFTER, HTML, pyodide.ship_python),
+    ("env-get-outdated", AFTER, ANY, freshness.read_again),
+    ("env-before-read-docs", AFTER, ANY, freshness.note_reading),
+    # As each page is read. Its cells have just run.
+    ("doctree-read", BEFORE, ANY, directives.check_exercises),
+    ("doctree-read", AFTER, ANY, figures.fold_code_beneath),
+    ("doctree-read", AFTER, ANY, maths.render),
+    ("doctree-read", AFTER, ANY, answers.compute_keys),
+    ("doctree-read", AFTER, ANY, parts.name_parts),
+    ("doctree-read", AFTER, ANY, cells.find_runnable),
+    ("doctree-read", AFTER, ANY, doctest_coverage.find_skipped),
+    ("doctree-read", AFTER, ANY, labels.note_labels),
+    ("env-updated", AFTER, ANY, freshness.write_every_page),
+    ("env-check-consistency", AFTER, ANY, labels.refuse_duplicates),
+    ("write-started", AFTER, HTML, leftovers.remove_leftovers),
+    ("write-started", AFTER, HTML, edition.discard_stale),
+    # As each page is written. The notebook is taken before the page's buttons are added.
+    ("doctree-resolved", AFTER, HTML, export.write_notebook),
+    ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
+    ("doctree-resolved", AFTER, HTML, parts.add_ticks),
+    ("doctree-resolved", AFTER, HTML, cells.add_buttons),
+    ("html-page-context", AFTER, HTML, figures.add_scripts),
+    ("html-page-context", AFTER, HTML, controls.add_script),
+    ("html-page-context", AFTER, HTML, stylesheet.add_context),
+    ("html-page-context", AFTER, HTML, export.link_downloads),
+    ("html-page-context", AFTER, HTML, edition.link),
+    # The PDF is printed from the finished site.
+    ("build-finished", AFTER, HTML, export.write_zip),
+    ("build-finished", AFTER, HTML, stylesheet.trim),
+    ("build-finished", AFTER, HTML, stylesheet.remove_unused),
+    ("build-finished", AFTER, HTML, edition.print_if_asked),
+    ("build-finished", AFTER, DOCTEST, doctest_coverage.run_readme),
+    ("build-finished", AFTER, ANY, freshness.note_success),
+]
+
+
+def if_wanted(builder: str | None, handler: Callable[..., Any], app: Sphinx, *args: Any) -> Any:
+    return handler(app, *args) if builder in (ANY, app.builder.name) else None
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("sphinx_exercise")
+    app.setup_extension("sphinx_multitoc_numbering")
+    # It only numbers the chapters, once all have been read, but omits to say that this is safe.
+    app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
+    # MyST-NB passes no settings on, and an unencrypted kernel prints a warning as it starts.
+    KernelManager.transport_encryption.default_value = "auto"
+
+    app.add_config_value("book_fingerprint", freshness.fingerprint(), "env")
+    app.add_html_theme("reader", THEME)
+    app.add_js_file("book/theme.js", priority=100)
+    app.add_css_file("book/book.css")
+    app.add_css_file("book/work.css")
+    app.add_html_math_renderer("katex", (maths.visit_inline, None), (maths.visit_block, None))
+
+    app.add_role("value", value_role.ValueRole())
+    app.add_directive("printed", source_listing.Printed)
+    app.add_directive("book-figure", figures.BookFigure)
+    app.add_directive("exercise", directives.Exercise, override=True)
+    app.add_directive("starter", directives.Starter)
+    app.add_directive("answer", answers.Question)
+    app.add_directive("choice", answers.Question)
+    app.add_directive("exercise-list", exercise_list.ExerciseList)
+
+    app.add_node(figures.picture, html=(figures.visit_picture, None))
+    app.add_node(directives.starter, html=(directives.visit_starter, directives.depart_starter))
+    app.add_node(answers.question, html=(answers.visit_question, None))
+    app.add_node(exercise_list.exercise_list)
+    app.add_node(solution_node, True, html=(folds.visit_solution, folds.depart_fold))
+    app.add_node(nodes.hint, True, html=(folds.visit_hint, folds.depart_fold))
+    app.add_node(HideCodeCellNode, True, html=(folds.visit_code, folds.depart_fold))
+
+    for event, priority, builder, handler in EVENTS:
+        app.connect(event, partial(if_wanted, builder, handler), priority)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,78 @@
+"""Put Python itself into the site: Pyodide, NumPy's wasm wheel, and ``_runtime``."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+
+from ..paths import RUNTIME, WEB
+from .wheel import wheel_path
+
+PYODIDE = WEB / "node_modules/pyodide"
+PYODIDE_FILES = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+]
+REQUIREMENTS = WEB / "pyodide-requirements.txt"
+# Browsers insist on these. The page sets them itself, so the host need not know them.
+TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+
+def wasm_wheels() -> list[Path]:
+    """Have pip fetch the wheels that suit this Pyodide, unless it has done so already."""
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    options = [
+        f"--platform=pyemscripten_{info['abi_version']}_wasm32",
+        f"--python-version={info['python']}",
+        "--only-binary=:all:",
+        "--no-deps",
+        "--require-hashes",
+    ]
+    digest = hashlib.sha256(REQUIREMENTS.read_bytes() + repr(options).encode()).hexdigest()
+    cache = WEB / "node_modules/.cache/wheels" / digest[:16]
+    if not any(cache.glob("*.whl")):
+        pip = [sys.executable, "-m", "pip", "download", *options]
+        done = subprocess.run(
+            [*pip, f"--requirement={REQUIREMENTS}", f"--dest={cache}"],
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode:
+            raise SphinxError(f"pip could not fetch {REQUIREMENTS.name}:\n{done.stderr}")
+    return sorted(cache.glob("*.whl"))
+
+
+def pack_own_code(archive: Path) -> None:
+    files = {file.relative_to(RUNTIME).as_posix(): file for file in RUNTIME.rglob("*.py")}
+    with zipfile.ZipFile(archive, "w") as packed:
+        for name, file in sorted(files.items()):
+            packed.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+def ship_python(app: Sphinx) -> None:
+    site = Path(app.outdir)
+    folder = site / "_static/python"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for file in [*(PYODIDE / name for name in PYODIDE_FILES), *wasm_wheels()]:
+        shutil.copy2(file, folder)  # with its date, so that a browser's cached copy holds
+    pack_own_code(folder / "runtime.zip")
+    files = [*sorted(folder.iterdir()), wheel_path(app), site / "_static/book/python-worker.js"]
+    manifest = [
+        {
+            "path": file.relative_to(site).as_posix(),
+            "size": file.stat().st_size,
+            "type": TYPES.get(file.suffix, ""),
+        }
+        for file in files
+    ]
+    (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")

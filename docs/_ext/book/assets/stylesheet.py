@@ -1,0 +1,70 @@
+"""Lighten the theme: ship only those of its rules that the built pages can use."""
+
+import re
+import shutil
+import zlib
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from .bundle import run_tool
+
+TRIMMED = "_static/trimmed.css"
+# The rules depend on the pages, so the pages are written first with a blank for the checksum.
+UNSTAMPED = f'{TRIMMED}?v="'
+# The stylesheets of Sphinx, the theme and the extensions, in the order of their cascade.
+STYLESHEETS = [
+    "basic.css",
+    "styles/pydata-sphinx-theme.css",
+    "pygments.css",
+    "styles/sphinx-book-theme.css",
+    "mystnb.*.css",
+    "copybutton.css",
+    "exercise.css",
+]
+# entries/theme.ts does what the book needs of these.
+UNUSED_SCRIPTS = [
+    "_static/doctools.js",
+    "_static/sphinx_highlight.js",
+    "_static/scripts/sphinx-book-theme.js",
+]
+# What the parent themes and the extensions copy into _static, and no page asks for.
+UNUSED_FOLDERS = ["images", "locales", "scripts", "styles", "vendor"]
+UNUSED_FILES = ["*.png", "*-macros.html", "*-stemmer.js", "copybutton_funcs.js"]
+
+
+def add_context(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
+    context.update(trimmed_css=TRIMMED, unused_scripts=UNUSED_SCRIPTS)
+
+
+def trim(app: Sphinx, exception: Exception | None) -> None:
+    if exception:
+        return
+    static = app.outdir / "_static"
+    sheets = [max(static.glob(name), key=lambda f: f.stat().st_mtime) for name in STYLESHEETS]
+    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    css = re.sub(r"@font-face\s*{[^}]*}", "", css)  # only icon fonts
+
+    # A script may add any class that it names.
+    texts = [
+        file.read_text("utf-8") for file in [*static.glob("*.js"), *static.glob("book/*.js")]
+    ]
+    files = [app.outdir / f"{name}.html" for name in [*app.env.found_docs, "search"]]
+    pages = {file: file.read_text(encoding="utf-8") for file in files}
+    for page in pages.values():
+        texts += set(re.findall(r"<\w[^>]*>", page))
+    words = sorted(set(re.findall(r"[A-Za-z][\w-]*", " ".join(texts))))
+    trimmed = run_tool("trim", {"css": css, "words": words})
+    (app.outdir / TRIMMED).write_text(trimmed, encoding="utf-8")
+    stamped = f'{TRIMMED}?v={zlib.crc32(trimmed.encode()):08x}"'
+    for file, page in pages.items():
+        file.write_text(page.replace(UNSTAMPED, stamped, 1), encoding="utf-8")
+
+
+def remove_unused(app: Sphinx, exception: Exception | None) -> None:
+    static = app.outdir / "_static"
+    for pattern in [*STYLESHEETS, *UNUSED_FILES]:
+        for file in static.glob(pattern):
+            file.unlink()
+    for folder in UNUSED_FOLDERS:
+        shutil.rmtree(static / folder, ignore_errors=True)

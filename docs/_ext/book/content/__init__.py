@@ -1,0 +1,1 @@
+"""What a chapter is written with: computed values, maths, listings and figures."""

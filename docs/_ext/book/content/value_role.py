@@ -1,0 +1,42 @@
+"""The ``value`` role: a number in the prose, computed by the chapter's own kernel."""
+
+import ast
+import re
+
+from docutils import nodes
+from myst_nb.core.variables import RetrievalError
+from myst_nb.ext.eval import retrieve_eval_data
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxRole
+
+logger = logging.getLogger(__name__)
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def computed_text(document: nodes.document, location: str, expression: str) -> str:
+    """Evaluate a string expression after the cells so far. On failure, warn and return ""."""
+    try:
+        *printed, result = retrieve_eval_data(document, expression)
+        if printed:
+            raise RetrievalError("it printed something, or raised a warning")
+    except RetrievalError as error:
+        logger.warning("cannot compute this: %s", error, location=location)
+        return ""
+    return str(ast.literal_eval(result.data["text/plain"]))
+
+
+def typeset(number: str) -> str:
+    def power(match: re.Match[str]) -> str:
+        return "\xa0×\xa010" + str(int(match[1])).translate(SUPERSCRIPTS)
+
+    return re.sub(r"-(?=\d)", "−", re.sub(r"(?<=\d)e([+-]\d+)", power, number))
+
+
+class ValueRole(SphinxRole):
+    """Its text is one f-string field without the braces, such as ``loss:.3f``."""
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        field = " ".join(self.text.split())
+        text = computed_text(self.inliner.document, self.get_location(), f'f"""{{{field}}}"""')
+        return [nodes.Text(typeset(text))], []

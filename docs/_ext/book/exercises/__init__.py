@@ -1,0 +1,1 @@
+"""Exercises: their directives, their answer boxes and the list of them all."""

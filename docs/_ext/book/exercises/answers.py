@@ -1,0 +1,144 @@
+"""The ``answer`` and ``choice`` directives: boxes whose keys come from the checked solution.
+
+Each names a variable of the solution. Its first paragraph is the question. Each
+line ``- left :: right`` after that is, for a number, an expression for a likely
+slip and the hint that it earns; for a choice, a key and the words of that option.
+"""
+
+import html
+import json
+import math
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import OptionSpec
+from sphinx.writers.html5 import HTML5Translator
+
+from book_runtime.marking import PRELUDE, run_examples
+
+from ..runnable.controls import button
+from .directives import tested_code, with_solutions
+
+logger = logging.getLogger(__name__)
+
+LOST_SIGN = "The size is right. Look again at the sign."
+
+
+class question(nodes.General, nodes.Element):
+    """A prompt, then any options. ``key`` holds what a reply is marked against."""
+
+
+class Question(SphinxDirective):
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = {
+        "places": directives.positive_int,
+        "figures": directives.positive_int,
+    }
+
+    def run(self) -> list[nodes.Node]:
+        prompt, *items = (
+            " ".join(part.split()) for part in "\n".join(self.content).split("\n- ")
+        )
+        pairs = [item.split(" :: ") for item in items]
+        if not prompt or any(len(pair) != 2 for pair in pairs):
+            raise self.error("write a question, then lines of the form '- left :: right'")
+        node = question(variable=self.arguments[0], form=self.name, pairs=pairs, **self.options)
+        self.set_source_info(node)
+        texts = [prompt, *(words for _, words in pairs if self.name == "choice")]
+        for text in texts:
+            node += nodes.inline("", "", *self.parse_inline(text, lineno=self.lineno)[0])
+        return [node]
+
+
+def precision(node: question) -> str:
+    if "places" in node:
+        return f"to {node['places']} decimal place{'s' * (node['places'] > 1)}"
+    if "figures" in node:
+        return f"to {node['figures']} significant figures"
+    return "a whole number"
+
+
+def window(node: question, value: float) -> dict[str, float]:
+    """A reply is accepted within half a unit of the last place asked for."""
+    if "places" in node:
+        unit = 10.0 ** -node["places"]
+    elif "figures" in node:
+        unit = 10.0 ** (math.floor(math.log10(abs(value))) + 1 - node["figures"])
+    else:
+        unit = 0.0
+    return {"value": float(value), "tolerance": unit * 0.500001}
+
+
+def key_of(node: question, namespace: dict[str, Any]) -> dict[str, Any]:
+    value = namespace[node["variable"]]
+    if node["form"] == "choice":
+        if str(value) not in dict(node["pairs"]):
+            raise ValueError(f"{value!r} is none of the options")
+        return {"choice": str(value)}
+    right = window(node, value)
+    if not right["tolerance"] and value != round(value):
+        raise ValueError(f"{value} is not whole, so :places: or :figures: is needed")
+    slips = [(eval(slip, namespace), hint) for slip, hint in node["pairs"]]
+    if any(abs(slip - value) <= right["tolerance"] for slip, _ in slips):
+        raise ValueError("a slip gives the right answer")
+    if value:
+        slips.append((-value, LOST_SIGN))
+    hints = [{**window(node, slip), "hint": hint} for slip, hint in slips]
+    return {**right, "precision": precision(node), "slips": hints}
+
+
+def compute_keys(app: Sphinx, doctree: nodes.document) -> None:
+    for exercise, solution in with_solutions(doctree):
+        questions = list(exercise.findall(question))
+        if not questions:
+            continue
+        namespace: dict[str, Any] = {}
+        exec(PRELUDE + tested_code(solution, "testcode"), namespace)
+        for failure in run_examples(tested_code(solution, "doctest"), namespace):
+            logger.warning("the solution fails: %s", failure, location=exercise)
+        for node in questions:
+            node["name"] = f"{exercise['label']}/{node['variable']}"
+            try:
+                node["key"] = key_of(node, namespace)
+            except (KeyError, NameError, ValueError) as error:
+                logger.warning("no key for %s: %r", node["name"], error, location=node)
+
+
+def visit_question(self: HTML5Translator, node: question) -> None:
+    if "key" not in node:  # already warned of
+        raise nodes.SkipNode
+    name, key = html.escape(node["name"]), html.escape(json.dumps(node["key"]))
+    prompt, *options = node.children
+    is_choice = node["form"] == "choice"
+    box = "fieldset" if is_choice else "div"
+    work = html.escape(node["work"])
+    self.body.append(
+        f'<{box} class="question" data-question="{name}" data-work="{work}" data-key="{key}">'
+    )
+    self.body.append("<legend>" if is_choice else f'<label for="{name}">')
+    prompt.walkabout(self)
+    if is_choice:
+        self.body.append("</legend>")
+        for (value, _), words in zip(node["pairs"], options, strict=True):
+            self.body.append(
+                f'<label><input type="radio" data-role="answer" name="{name}"'
+                f' value="{html.escape(value)}" autocomplete="off"> '
+            )
+            words.walkabout(self)
+            self.body.append("</label>")
+        self.body.append('<div class="reply">')
+    else:
+        self.body.append(
+            f' <span class="precision">({precision(node)})</span></label><div class="reply">'
+            f'<input type="text" data-role="answer" id="{name}" autocomplete="off"'
+            ' autocapitalize="off" spellcheck="false">'
+        )
+    self.body.append(button("check", "Check", main=True))
+    self.body.append('<span class="feedback" data-role="feedback" role="status"></span>')
+    self.body.append(f"</div></{box}>\n")
+    raise nodes.SkipNode

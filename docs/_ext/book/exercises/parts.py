@@ -1,0 +1,42 @@
+"""Name the parts of each exercise, all of which must be right for it to be solved."""
+
+import html
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx_exercise.nodes import exercise_enumerable_node
+
+from ..runnable.controls import raw
+from .answers import question
+from .directives import starter
+
+logger = logging.getLogger(__name__)
+
+
+def name_parts(app: Sphinx, doctree: nodes.document) -> None:
+    env: Any = app.env
+    for exercise in doctree.findall(exercise_enumerable_node):
+        label, parts = exercise["label"], []
+        for node in exercise.findall(lambda node: isinstance(node, question | starter)):
+            is_code = isinstance(node, starter)
+            node["work"] = f"code/{label}" if is_code else f"answer/{label}/{node['variable']}"
+            if node["work"] in parts:
+                logger.warning("two parts would be kept as %s", node["work"], location=exercise)
+            parts.append(node["work"])
+        if not parts:
+            exercise["tick"] = f"done/{label}"
+        env.sphinx_exercise_registry[label]["parts"] = parts or [exercise["tick"]]
+
+
+def add_ticks(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """The page cannot check a proof, so the student says when it is done."""
+    for exercise in doctree.findall(exercise_enumerable_node):
+        if "tick" in exercise:
+            tick = raw(
+                '<label class="own-tick"><input type="checkbox" data-role="done"'
+                f' data-work="{html.escape(exercise["tick"])}">I have solved this</label>'
+            )
+            hint = exercise.first_child_matching_class(nodes.hint)
+            exercise.insert(len(exercise) if hint is None else hint, tick)

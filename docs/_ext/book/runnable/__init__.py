@@ -1,0 +1,1 @@
+"""The buttons with which a student runs code in the page."""

@@ -1,0 +1,41 @@
+"""The buttons of answers and code, and the script that works them.
+
+They are in the page as it is served, so that nothing moves when the script arrives. Only
+the ``html`` builder gets them. ``data-work`` is the name under which the work is kept.
+"""
+
+import html
+import zlib
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+
+def button(role: str, words: str, *, main: bool = False, hidden: bool = False) -> str:
+    return (
+        f'<button type="button" class="work-button{" main" * main}" data-role="{role}"'
+        f"{' hidden' * hidden}>{words}</button>"
+    )
+
+
+def code_controls(work: str, *buttons: str) -> str:
+    later = button("stop", "Stop", hidden=True) + button("reset", "Reset", hidden=True)
+    return (
+        f'<div class="code-controls" data-work="{html.escape(work)}">{"".join(buttons)}{later}'
+        '<span data-role="status" role="status"></span></div>'
+    )
+
+
+def raw(markup: str) -> nodes.raw:
+    return nodes.raw("", markup, format="html")
+
+
+def add_script(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
+    body = context.get("body", "")
+    if ' data-work="' in body:
+        version = zlib.crc32((app.outdir / "_static/book/workbench.js").read_bytes())
+        later: dict[str, Any] = {"data-workbench": f"workbench.js?v={version:08x}"}
+        app.add_js_file("book/work.js", loading_method="defer", **later)
+    if ' data-parts="' in body:
+        app.add_js_file("book/progress.js", loading_method="defer")

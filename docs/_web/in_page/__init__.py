@@ -1,1 +1,0 @@
-"""The Python that runs a student's code inside the page."""
