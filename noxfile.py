@@ -3,13 +3,14 @@
 import hashlib
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import nox
 
 nox.options.default_venv_backend = "uv|venv"
 nox.options.reuse_venv = "yes"
-nox.options.sessions = ["lint", "doctest", "docs", "pdf", "tests"]
+nox.options.sessions = ["lint", "doctest", "tests"]
 
 LOCK = "requirements.lock"
 PROJECT = nox.project.load_toml("pyproject.toml")
@@ -18,9 +19,18 @@ SITE = "docs/_build/html"
 STRICT = ["--fail-on-warning", "--jobs", "auto", "--doctree-dir", "docs/_build/doctrees"]
 
 
+def has_node() -> bool:
+    """Whether PATH has a Node that suits "engines" in package.json."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        return False
+    version = subprocess.check_output(["node", "--version"], text=True)
+    major, minor = map(int, version.removeprefix("v").split(".")[:2])
+    return major >= 24 or (major == 22 and minor >= 13) or (major == 20 and minor >= 19)
+
+
 def install(session: nox.Session, group: str) -> None:
-    """Install a dependency group, the package, Node if PATH has none, and the npm packages."""
-    groups = [group] if shutil.which("npm") else [group, "node"]
+    """Install a dependency group, the package, Node if need be, and the npm packages."""
+    groups = [group] if has_node() else [group, "node"]
     packages = nox.project.dependency_groups(PROJECT, *groups)
     # As pip does by itself. Otherwise each chapter's kernel may compile its imports afresh.
     compiled = {"UV_COMPILE_BYTECODE": "1"}
@@ -92,13 +102,35 @@ def lint(session: nox.Session) -> None:
     session.run("npm", "run", "--prefix", str(WEB), "lint", external=True)
 
 
+def test_typescript(session: nox.Session) -> None:
+    files = [str(file.relative_to(WEB)) for file in sorted(WEB.glob("*/*.test.ts"))]
+    with session.chdir(WEB):
+        session.run("node", "--import=tsx", "--test", *files, external=True)
+
+
+def pytest(session: nox.Session, *options: str) -> None:
+    # The tests run side by side, so more threads in each would only get in the way.
+    parallel = ["--numprocesses=auto", "--dist=loadgroup"]
+    session.run("pytest", *parallel, *options, env={"OPENBLAS_NUM_THREADS": "1"})
+
+
+@nox.session
+def quick(session: nox.Session) -> None:
+    """For daily work: ruff, and every test that needs neither a build nor a browser."""
+    install(session, "quick")
+    session.run("ruff", "check")
+    test_typescript(session)
+    pytest(session, "-m", "not slow", *(session.posargs or ["tests/core", "tests/book"]))
+
+
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Test the package, the build and, in Chromium, the book. Arguments go to pytest."""
+    """Build the site and its PDF, once, and run every test. Arguments go to pytest."""
     install(session, "tests")
     install_chromium(session)
+    test_typescript(session)
     sphinx(session, "html", SITE, "--tag", "pdf")
-    session.run("pytest", *session.posargs)
+    pytest(session, *session.posargs)
 
 
 @nox.session
@@ -107,7 +139,8 @@ def bench(session: nox.Session) -> None:
     install(session, "bench")
     install_chromium(session)
     sphinx(session, "html", SITE)
-    session.run("python", "-m", "tests.benchmarks", *session.posargs)
+    paths = os.pathsep.join(["docs/_ext", "docs/_runtime"])
+    session.run("python", "-m", "tests.benchmarks", *session.posargs, env={"PYTHONPATH": paths})
 
 
 @nox.session

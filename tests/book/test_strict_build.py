@@ -120,7 +120,7 @@ def test_a_figure_that_lacks_a_part_fails(small_book, figure, complaint):
 
 def test_the_trimmed_styles_are_addressed_by_their_checksum(small_book):
     sums = set()
-    for text in ["Words.", "| a |\n|---|\n| b |"]:
+    for text in ["Words.", "```{margin}\nAn aside.\n```"]:
         small_book.write("docs/index.md", f"# A page\n\n{text}\n")
         assert small_book.build().returncode == 0
         static = small_book.root / "out/html/_static"

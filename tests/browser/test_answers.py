@@ -10,52 +10,22 @@ from tests.support.hosting import CHAPTERS
 LOSS, PENALTY, TESTING = "chapters/04-loss", "chapters/05-penalty", "chapters/06-testing"
 
 # For each box: what is typed, the state that follows, and words of the feedback.
+# answers/verdict.test.ts tries many more replies, without a browser.
 REPLIES = {
     (LOSS, "at_half"): [
-        *[
-            (text, "right", "Right: 0.693")
-            for text in ["0.693", "0,693", " .693 ", ",693", "6.93E-1", "+0.693", "69.3%",
-                         "693/1000", "693/1,000", "０.６９３", "0.693 147", "6,93 x 10^(-1)"]
-        ],
+        ("0,693", "right", "Right: 0.693"),
         ("0.301", "wrong", "base-10"),
         ("−0.693", "wrong", "sign"),
         ("0.69", "wrong", "too few digits. Give it to 3 decimal places"),
-        ("0.7", "wrong", "too few digits"),
-        ("0.694", "wrong", "last digit"),
-        ("0.700", "wrong", "Try again"),
-        ("693", "wrong", "Not 693."),
-        ("1,693", "wrong", "Not 1693, nor 1.693."),
-        ("¼", "wrong", "Not 0.25."),
         ("", "unreadable", "Give an answer"),
-        *[
-            (text, "unreadable", f"cannot read this as a number: “{text}”")
-            for text in ["abc", "<b>1</b>", "Math.log(2)", "0.6+0.093", "0.6.93", "1/0", "1/",
-                         "1e999", "0x1", "NaN", "Infinity", ".", "-", "0 693",
-                         "1½", "1 1/2", "2³"]
-        ],
+        ("<b>1</b>", "unreadable", "“<b>1</b>”"),
     ],
-    (LOSS, "at_hundredth"): [("4,605", "right", "4.605"), ("4605", "wrong", "Not 4605.")],
     (PENALTY, "c"): [
-        *[
-            (text, "right", "Right")
-            for text in ["1/3823", "1 / 3,823", "2.62e-4", "2.62 × 10⁻⁴", "2.62*10**-4"]
-        ],
-        ("3823", "wrong", "Not 3823."),
+        ("1/3823", "right", "Right"),
         ("0.00026", "wrong", "3 significant figures"),
     ],
-    (TESTING, "needed"): [
-        *[
-            (text, "right", "Right: 47500")
-            for text in ["47500", "47,500", "47 500", "47\u202f500", "47.500", "47'500",
-                         "47,500.0", "47.500,0", "4.75e4"]
-        ],
-        ("47,5", "wrong", "Not 47.5. The answer is a whole number"),
-        ("47501", "wrong", "Try again"),
-        ("4,75,00", "unreadable", "cannot read"),
-    ],
-    (TESTING, "still_wrong"): [("5,000", "wrong", "Not 5000."), ("5.0", "right", "Right: 5.")],
-    ("chapters/09-gradient", "own"): [(text, "right", "−0.45") for text in ["−0.45", "– 0,45"]],
-}  # fmt: skip
+    (TESTING, "needed"): [("47,500", "right", "Right: 47500"), ("47501", "wrong", "Try again")],
+}
 
 
 def reply(question, text):

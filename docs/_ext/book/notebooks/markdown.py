@@ -144,7 +144,7 @@ class Markdown:
             case nodes.hint():
                 return fold("Hint", self.blocks(node.children))
             case nodes.Admonition() | nodes.block_quote() | nodes.topic() | nodes.sidebar():
-                label = admonitionlabels.get(node.tagname)
+                label = admonitionlabels.get(type(node).__name__)
                 return quoted(f"**{label}**\n\n" * bool(label) + self.blocks(node.children))
             case nodes.bullet_list() | nodes.enumerated_list():
                 ordered = isinstance(node, nodes.enumerated_list)
