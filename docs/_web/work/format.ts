@@ -1,4 +1,4 @@
-/** The form in which a student's work is kept. docs/reference/in-the-page.md describes it. */
+/** The form in which a student's work is kept. docs/reference/saved-work.md describes it. */
 export const FORMAT = "teaching-a-reader";
 export const VERSION = 1;
 
