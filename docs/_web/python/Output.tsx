@@ -29,30 +29,35 @@ const Text = ({ text, kind = "text" }: { text: string; kind?: string }) => (
   </pre>
 );
 
+const Failure = ({ rows, advice }: Shown & { kind: "failure" }) => (
+  <div class="failure">
+    {advice && <p class="advice">{advice}</p>}
+    <dl>
+      {rows.map(([label, text]) => (
+        <>
+          <dt>{label}</dt>
+          <dd>
+            <Text text={text} kind={label === "Error" ? "error" : "text"} />
+          </dd>
+        </>
+      ))}
+    </dl>
+  </div>
+);
+
 function Item({ item }: { item: Shown }) {
   switch (item.kind) {
     case "text":
     case "error":
       return <Text {...item} />;
     case "notice":
-      return <p class="output-notice">{item.text}</p>;
-    case "failure":
       return (
-        <dl>
-          <dt>Example</dt>
-          <dd>
-            <Text text={item.example} />
-          </dd>
-          <dt>Expected</dt>
-          <dd>
-            <Text text={item.expected || "(no output)"} />
-          </dd>
-          <dt>Actual</dt>
-          <dd>
-            <Text text={item.actual || "(no output)"} kind="error" />
-          </dd>
-        </dl>
+        <p class="output-notice">
+          {item.text} {item.cell && <a href={`#cell-${item.cell}`}>Go to that cell.</a>}
+        </p>
       );
+    case "failure":
+      return <Failure {...item} />;
     case "image":
       return (
         <PixelGrid

@@ -29,8 +29,11 @@ export type Picture =
 
 export type Shown =
   | Picture
-  | { kind: "text" | "error" | "notice"; text: string }
-  | { kind: "failure"; example: string; expected: string; actual: string };
+  | { kind: "text" | "error"; text: string }
+  /** `cell` names a cell of this page that the notice is about. */
+  | { kind: "notice"; text: string; cell?: string }
+  /** One case that a check failed. `advice` is empty unless the slip was recognised. */
+  | { kind: "failure"; rows: [label: string, text: string][]; advice: string };
 
 export type Outcome = "done" | "passed" | "failed" | "stopped" | "broken";
 

@@ -71,6 +71,11 @@ async function start() {
   worker.postMessage(files);
 }
 
+/** Start loading Python ahead of the first job. If that fails, the job tries again and says so. */
+export function warmUp() {
+  if (phase === "off" && location.protocol !== "file:") void start();
+}
+
 export function submit(request: Request, listen: Job["listen"]) {
   jobs.push({ request, listen });
   if (phase === "off") void start();
