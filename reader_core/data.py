@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._validation import LARGEST, Floats, Integers, as_images, as_reader, count, finite, numbers
-
-MOST_CLASSES = 1000
-LARGEST_TABLE = 100_000_000
+from ._validation import Floats, Integers, as_reader, images_and_labels, not_a_dataset, numbers
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -39,20 +36,9 @@ class Dataset:
     def __init__(
         self, images: ArrayLike, labels: ArrayLike, n_classes: int | None = None
     ) -> None:
-        x = numbers(images, "images")
-        x = as_images(x.reshape(len(x), -1) if x.ndim > 2 and x.size else x)
-        if x.ndim == 1:
-            raise ValueError(f"images must have shape (N, pixels), not {x.shape}")
-        n, width = len(x), 1 + x.shape[1]
-        y, n_classes = as_labels(labels, n, n_classes)
-        if n_classes * max(n, width) > LARGEST_TABLE:
-            raise ValueError(
-                f"{n_classes} classes times {n} images, or times 1 + "
-                f"{width - 1} pixels, is over the limit of {LARGEST_TABLE:,}"
-            )
-        z = np.empty((n, width), order="F")  # The faster order in products.
+        x, y, n_classes = images_and_labels(images, labels, n_classes)
+        z = np.empty((len(x), 1 + x.shape[1]), order="F")  # The faster order in products.
         z[:, 0], z[:, 1:] = 1, x
-        finite(z, "images", LARGEST)
         z.flags.writeable = y.flags.writeable = False
         vars(self).update(images=z[:, 1:], inputs=z, labels=y, n_classes=n_classes)
 
@@ -83,37 +69,9 @@ class Dataset:
         return f"<Dataset: {sizes}, {self.n_classes} classes>"
 
 
-def as_labels(labels: ArrayLike, n_images: int, n_classes: int | None) -> tuple[Integers, int]:
-    y = np.atleast_1d(finite(labels, "labels"))
-    if y.shape[1:] not in ((), (1,)):
-        raise ValueError(
-            f"labels must be one number per image, not shape {y.shape}; "
-            "for one-hot rows, pass labels.argmax(axis=1)"
-        )
-    if len(y) != n_images:
-        raise ValueError(f"there are {n_images} images but {len(y)} labels")
-    if (bad := y[(y < 0) | (y != np.floor(y))]).size:
-        raise ValueError(f"labels must be whole numbers and not negative: found {bad[0]:g}")
-    top = int(y.max())
-    k = top + 1 if n_classes is None else count(n_classes, "n_classes")
-    if top >= k:
-        raise ValueError(f"the label {top} needs n_classes > {top}, not {k}")
-    if not 2 <= k <= MOST_CLASSES:
-        cause = "n_classes" if n_classes else f"labels up to {top}"
-        raise ValueError(f"the limit is 2 to {MOST_CLASSES:,} classes, not {k:,} ({cause})")
-    whole = y.ravel().astype(np.intp)
-    if n_classes is None and not (sizes := np.bincount(whole)).all():
-        hint = "renumber them" if sizes[0] else "subtract 1 if they start at 1"
-        raise ValueError(
-            f"labels must cover 0 to {top}, but no image has the label "
-            f"{sizes.argmin()}; {hint}, or pass n_classes"
-        )
-    return whole, k
-
-
 def as_dataset(data: Dataset) -> Dataset:
     if not isinstance(data, Dataset):
-        raise TypeError(f"data must be a Dataset(images, labels), not {type(data).__name__}")
+        raise not_a_dataset(data)
     return data
 
 
@@ -122,11 +80,8 @@ def zero_reader(data: Dataset) -> Floats:
 
 
 def reader_for(theta: ArrayLike, data: Dataset) -> Floats:
-    n_classes, width = as_dataset(data).n_classes, data.inputs.shape[1]
-    reader = as_reader(theta, width - 1)
-    if len(reader) != n_classes:
-        raise ValueError(f"theta has {len(reader)} classes, but the data have {n_classes}")
-    return reader
+    theta = numbers(theta, "theta")  # First, so that swapped arguments are named.
+    return as_reader(theta, as_dataset(data).images.shape[1:], data.n_classes)
 
 
 def load_optdigits() -> tuple[Dataset, Dataset]:

@@ -1,11 +1,15 @@
 """The pictures that recur in the book. Needs matplotlib: the extra ``[plot]``."""
 
+from math import isqrt
+
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import FigureBase
 from numpy.typing import ArrayLike
+
+from ._validation import Floats, as_reader, finite
 
 # One colour per idea.
 LOSS, PENALTY, OBJECTIVE = "#1d63ad", "#8f6500", "#b4431a"
@@ -36,23 +40,51 @@ def use_book_style() -> None:
     )
 
 
-def _show_grid(
-    ax: Axes, values: ArrayLike, colours: list[str], low: float, high: float
-) -> np.ndarray:
-    size = np.size(values)
-    side = round(size**0.5)
-    if side**2 != size:
-        raise ValueError(f"{size} numbers make no square picture; is a bias among them?")
-    grid = np.reshape(values, (side, side))
+def _square(values: ArrayLike, name: str) -> Floats:
+    array = finite(values, name)
+    side = isqrt(array.size)
+    if array.squeeze().ndim > 1 and array.squeeze().shape != (side, side):
+        raise ValueError(
+            f"shape {array.shape} is not one square picture; draw one at a time, "
+            f"as in `{name}[0]`"
+        )
+    if side**2 != array.size:
+        raise ValueError(f"{array.size} numbers make no square picture; is a bias among them?")
+    return array.reshape(side, side)
+
+
+def _weight_rows(theta: ArrayLike) -> Floats:
+    array = finite(theta, "theta")
+    # Each row is a bias and a square. A flat theta may allow several widths:
+    # 650 is 10 × (1 + 8²), but also 2 × (1 + 18²). The book's sizes come first.
+    widths = [1 + side**2 for side in range(1, 1 + isqrt(array.size))]
+    if array.ndim == 1:
+        widths = [w for w in widths if w > 2 and array.size % w == 0]
+        widths = [w for w in widths if w == 65 or array.size == 10 * w] or widths
+        if len(widths) > 1:
+            raise ValueError(
+                f"a flat theta of {array.size} numbers can be drawn in several ways; "
+                "pass `np.reshape(theta, (n_classes, -1))`"
+            )
+    else:
+        widths = [w for w in widths if array.shape[1:] == (w,)]
+    if not widths:
+        raise ValueError(
+            f"theta has shape {array.shape}, but each row must be a bias and a square picture"
+        )
+    # One class alone can be drawn, but only if its shape says so.
+    return (array if array.ndim == 2 else as_reader(array, (widths[0] - 1,)))[:, 1:]
+
+
+def _show_grid(ax: Axes, grid: Floats, colours: list[str], low: float, high: float) -> None:
     scale = LinearSegmentedColormap.from_list("", colours)
     ax.imshow(grid, cmap=scale, vmin=low, vmax=high, interpolation="none")
     ax.set(xticks=[], yticks=[], frame_on=False)
-    return grid
 
 
 def show_image(ax: Axes, image: ArrayLike, title: str = "") -> None:
-    """Draw a square image whose pixels run from 0 (paper) to 1 (ink)."""
-    _show_grid(ax, image, [PAPER, INK], 0, 1)
+    """Draw one square image, flat or not, whose pixels run from 0 (paper) to 1 (ink)."""
+    _show_grid(ax, _square(image, "image"), [PAPER, INK], 0, 1)
     ax.set_title(title)
 
 
@@ -63,8 +95,9 @@ def show_weights(
 
     Positive is teal. Negative is plum, with a minus sign unless it is faint.
     """
-    limit = limit or float(np.abs(np.asarray(weights)).max()) or 1.0
-    grid = _show_grid(ax, weights, [NEGATIVE, PAPER, POSITIVE], -limit, limit)
+    grid = _square(weights, "weights")
+    limit = limit or float(np.abs(grid).max()) or 1.0
+    _show_grid(ax, grid, [NEGATIVE, PAPER, POSITIVE], -limit, limit)
     rows, columns = np.nonzero(grid < -0.15 * limit)
     dashes = columns[:, None] + [-0.22, 0.22, np.nan]  # NaN lifts the pen
     ax.plot(dashes.ravel(), rows.repeat(3), color=INK, lw=0.7, solid_capstyle="butt")
@@ -74,8 +107,12 @@ def show_weights(
 def show_reader(
     fig: FigureBase, theta: ArrayLike, rows: int = 2, limit: float | None = None
 ) -> None:
-    """Draw each class's weight picture, all on one scale. Biases are left out."""
-    weights = np.asarray(theta)[:, 1:]
+    """Draw each class's weight picture, all on one scale. Biases are left out.
+
+    A flat ``theta`` that could be cut into squares in several ways is taken to
+    have ten classes or 8 × 8 pixels. If that does not settle it, it is refused.
+    """
+    weights = _weight_rows(theta)
     limit = limit or float(np.abs(weights).max())
     for k, picture in enumerate(weights):
         ax = fig.add_subplot(rows, -(-len(weights) // rows), k + 1)
@@ -84,7 +121,12 @@ def show_reader(
 
 def show_probabilities(ax: Axes, probabilities: ArrayLike, title: str = "") -> None:
     """Draw one bar per class, with the winner picked out and its value written."""
-    p = np.asarray(probabilities)
+    p = finite(probabilities, "probabilities").squeeze()
+    if p.ndim != 1:
+        raise ValueError(
+            f"shape {p.shape} is not one image's probabilities; draw one at a time, "
+            "as in `probabilities[0]`"
+        )
     winner = int(p.argmax())
     classes = range(len(p))
     ax.bar(classes, p, color=[ACCENT if k == winner else MUTED for k in classes])
