@@ -7,7 +7,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).with_name("_ext")))
 sys.path.insert(0, str(Path(__file__).with_name("_runtime")))
 
-from book_runtime import marking
+from book.doctests import FLAGS
+from book_runtime.prelude import PRELUDE
 
 # Chapters run side by side, and on matrices this small more threads only get in the way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -39,8 +40,8 @@ nb_merge_streams = True
 nb_code_prompt_show = "Show the code"
 nb_code_prompt_hide = "Hide the code"
 
-doctest_global_setup = marking.PRELUDE
-doctest_default_flags = marking.FLAGS
+doctest_global_setup = PRELUDE
+doctest_default_flags = FLAGS
 doctest_show_successes = False
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"

@@ -19,7 +19,8 @@ print((files / "optdigits.txt").read_text(encoding="utf-8"))
 
 def committed_copy(folder):
     """pip installs a repository's last commit, so make one of the working tree."""
-    shutil.copytree(ROOT / "reader_core", folder / "reader_core")
+    for name in ["reader_core", "docs/_runtime"]:
+        shutil.copytree(ROOT / name, folder / name)
     for name in [".gitattributes", ".gitignore", "README.md", "pyproject.toml"]:
         shutil.copy(ROOT / name, folder)
     git = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]

@@ -1,6 +1,6 @@
 import pytest
 
-from book_runtime.notebook_checks import verdict
+from book_runtime.notebook import verdict
 
 
 @pytest.mark.parametrize(

@@ -13,14 +13,21 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from book.names import bound_and_read
 from book.notebooks.export import ZIP
-from tests.support.hosting import CHAPTERS, ROOT, SITE
+from tests.support.hosting import CHAPTERS, ROOT, SITE, source_of
 
 # One worker runs them all, so that the new environment is made once.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("notebooks")]
 
 NAMES = [Path(chapter).name for chapter in CHAPTERS]
 LEAKS = r"```\{|:::|\{\w+\}`|\{\.key-|\.(?:md|html)[)#]|^:\w+:|\$\$ \("
+PICTURES = """
+show_image(train.images[3], title="a 4")
+show_weights(np.ones((10, 65)))
+show_weights(np.ones(65), "one row")
+show_curve([1, 2], {"a": [1, np.nan], "b": [2, 3]}, x_label="step", y_label="J", log=True)
+"""
 RIGHT = r"(?:(?:\w+: )?Right\b.*\n)+"
 
 
@@ -74,8 +81,7 @@ def printed(cell):
 
 def worked_solutions(notebook, name):
     """Cells that run each solution's code, then repeat its exercise's checks."""
-    source = (ROOT / f"docs/chapters/{name}.md").read_text(encoding="utf-8")
-    solutions = iter(re.findall(r"(?s)\{solution\}.*?\n::::", source))
+    solutions = iter(re.findall(r"(?s)\{solution\}.*?\n::::", source_of(f"chapters/{name}")))
     checks = []
     for cell in list(notebook.cells):
         if "check" in cell.metadata.get("tags", []):
@@ -86,7 +92,10 @@ def worked_solutions(notebook, name):
                 examples = doctest.DocTestParser().get_examples(block)
                 yield nbformat.v4.new_code_cell("".join(e.source for e in examples) or block)
             for check in checks:
-                yield nbformat.v4.new_code_cell(check, metadata={"tags": ["solved"]})
+                renamed = "".join(
+                    f"my_{n} = {n}\n" for n in re.findall(r"[\"']my_(\w+)", check)
+                )
+                yield nbformat.v4.new_code_cell(renamed + check, metadata={"tags": ["solved"]})
             checks = []
 
 
@@ -129,11 +138,27 @@ def test_notebook_says_what_its_page_says(folder, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+def test_no_exercise_overwrites_a_name_of_the_chapter(folder, name):
+    notebook = read(folder / f"{name}.ipynb")
+
+    def bound(cells):
+        return {each for cell in cells for each in bound_and_read(cell.source)[0]}
+
+    own = [cell for cell in notebook.cells if cell.get("execution_count")]
+    assert "train" in bound(own)
+    assert bound(tagged(notebook, "starter")) & bound(own) == set()
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_notebook_runs_untouched_and_its_checks_pass_only_the_solutions(folder, execute, name):
     notebook = read(folder / f"{name}.ipynb")
     assert not re.search(r"pip install.*reader.core", notebook.cells[0].source)
     assert ("scikit-learn" in notebook.cells[0].source) == ("sklearn" in str(notebook))
-    notebook.cells += worked_solutions(notebook, name)
+    solved = list(worked_solutions(notebook, name))
+    notebook.cells += [
+        nbformat.v4.new_code_cell(PICTURES, metadata={"tags": ["pictures"]}),
+        *solved,
+    ]
     copy = folder / f"copy of {name}.ipynb"
     nbformat.write(notebook, copy)
     done = execute(copy)
@@ -143,9 +168,11 @@ def test_notebook_runs_untouched_and_its_checks_pass_only_the_solutions(folder, 
 
     assert len(tagged(ran, "solved")) == len(tagged(ran, "check")) > 0
     for cell in tagged(ran, "check"):
-        assert re.match(r"Not yet\.|(?:\w+: Not answered yet\.\n)+$", printed(cell)), (
+        assert re.match(r"Not yet[.:]|(?:\w+: Not answered yet\.\n)+$", printed(cell)), (
             cell.source
         )
+    (pictures,) = tagged(ran, "pictures")
+    assert ["image/png" in output.get("data", {}) for output in pictures.outputs] == [True] * 4
     for cell in tagged(ran, "solved"):
         assert re.fullmatch(RIGHT, printed(cell)), printed(cell)
 

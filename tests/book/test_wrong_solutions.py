@@ -1,13 +1,9 @@
-"""An exercise's examples pass its solution, and fail its starter and the usual slips."""
+"""An exercise's check passes its solution, and fails its starter and the usual slips."""
 
 import pytest
 
-from book_runtime.marking import PRELUDE, run_examples
-from tests.support.code_exercises import CODE_EXERCISES
+from tests.support.code_exercises import CODE_EXERCISES, edited, verdict
 from tests.support.hosting import CHAPTERS, source_of
-
-# A student's overflow only warns, so it must be the examples that catch it.
-pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 # For each exercise: the name of a slip, a piece of the model solution, and what replaces it.
 SLIPS = {
@@ -33,6 +29,7 @@ SLIPS = {
         ("counts the right ones", "!=", "=="),
     ],
     "write-softmax": [
+        ("clips", "scores - scores.max(axis=-1, keepdims=True)", "scores.clip(-700, 700)"),
         ("overflow", " - scores.max(axis=-1, keepdims=True)", ""),
         ("one maximum for the batch", "max(axis=-1, keepdims=True)", "max()"),
         ("mean for maximum", "scores.max", "scores.mean"),
@@ -55,7 +52,7 @@ SLIPS = {
         ),
     ],
     "hidden-epsilon": [
-        ("overflow", " - np.max(scores)", ""),
+        ("overflow", " - scores.max()", ""),
         ("label ignored", "lowered[label]", "lowered[0]"),
         (
             "a smaller epsilon",
@@ -72,6 +69,8 @@ SLIPS = {
         ("mean for sum", ".sum()", ".mean()"),
     ],
     "raw-pixels": [
+        ("each scan by its own brightest", "/ 16", "/ scans.max(axis=1, keepdims=True)"),
+        ("all by the brightest", "/ 16", "/ scans.max()"),
         ("divides by 255", "/ 16", "/ 255"),
         ("whole division", "/ 16", "// 16"),
         ("shrinks the biases too", "theta, scans / 16", "theta / 16, scans"),
@@ -82,6 +81,11 @@ SLIPS = {
         ("one epoch only", "range(epochs)", "range(1)"),
     ],
     "vanishing-product": [
+        (
+            "an epsilon",
+            "np.log(np.exp(s).sum(axis=1)) - own",
+            "-np.log(np.exp(own) / np.exp(s).sum(axis=1) + 1e-300)",
+        ),
         ("mean for sum", "np.sum(", "np.mean("),
         ("lost sign", "return ", "return -"),
         ("overflow", " - s.max(axis=1, keepdims=True)", ""),
@@ -93,6 +97,8 @@ SLIPS = {
         ),
     ],
     "write-gradient": [
+        ("biases go free", "lam * theta", "lam * theta * (np.arange(65) > 0)"),
+        ("always the training set", "data.", "train."),
         ("no penalty", " + lam * theta", ""),
         ("penalty doubled", "lam * theta", "2 * lam * theta"),
         ("no lambda", "lam * theta", "theta"),
@@ -125,6 +131,7 @@ SLIPS = {
         ("one step short", "range(steps)", "range(steps - 1)"),
     ],
     "write-mini-batches": [
+        ("drops the short batch", "len(data), size)", "len(data) - size + 1, size)"),
         ("not scaled up", ") / share", ")"),
         ("the whole penalty in each batch", "lam * share", "lam"),
         ("no penalty", "lam * share", "0"),
@@ -132,6 +139,7 @@ SLIPS = {
         ("the last batch counted as full", "len(batch)", "size"),
     ],
     "inverted-c": [
+        ("right only at 10", "1 / lam", "lam / 100"),
         ("no lambda", "1 / lam", "1"),
         ("halved", "1 / lam", "1 / (2 * lam)"),
         ("squared", "1 / lam", "1 / lam**2"),
@@ -151,6 +159,10 @@ SLIPS = {
         ("folds in blocks", "% folds", "* folds // len(data)"),
     ],
     "peeking": [
+        ("no refit", "rc.fit(train, best)", "rc.fit(train[~held], best)"),
+        ("the first fifth", "% 5 == 0", "< len(train) / 5"),
+        ("always the first", "min(lams, key=mistakes)", "lams[0]"),
+        ("always the weakest", "min(lams, key=mistakes)", "min(lams)"),
         ("still chooses by the test set", ".theta, train[held])", ".theta, test)"),
         ("chooses by the training set", "rc.fit(train[~held], lam)", "rc.fit(train, lam)"),
         (
@@ -162,12 +174,6 @@ SLIPS = {
 }
 
 
-def failures(code, label):
-    namespace = {}
-    exec(PRELUDE + code, namespace)
-    return run_examples(CODE_EXERCISES[label].examples, namespace)
-
-
 def test_every_code_exercise_is_covered():
     starters = sum(source_of(chapter).count("{starter}") for chapter in CHAPTERS)
     assert len(CODE_EXERCISES) == starters
@@ -176,8 +182,8 @@ def test_every_code_exercise_is_covered():
 
 @pytest.mark.parametrize("label", CODE_EXERCISES)
 def test_the_solution_passes_and_the_starter_fails(label):
-    assert failures(CODE_EXERCISES[label].solution, label) == []
-    assert failures(CODE_EXERCISES[label].starter, label)
+    assert verdict(label, CODE_EXERCISES[label].solution).passed
+    assert not verdict(label, CODE_EXERCISES[label].starter).passed
 
 
 @pytest.mark.parametrize(
@@ -189,8 +195,6 @@ def test_the_solution_passes_and_the_starter_fails(label):
     ],
 )
 def test_a_slip_is_caught(label, right, wrong):
-    solution = CODE_EXERCISES[label].solution
-    assert right in solution
-    caught = failures(solution.replace(right, wrong), label)
-    assert caught
-    assert not any("NameError" in failure.actual for failure in caught)
+    caught = verdict(label, edited(label, right, wrong))
+    assert not caught.passed
+    assert "NameError" not in str(caught.rows)

@@ -59,7 +59,7 @@ def test_every_cell_runs_and_every_solution_passes(visit, chapter):
             expect(page.locator(f"#{label}")).to_have_attribute("data-progress", "solved")
 
 
-def test_the_first_click_loads_python_and_runs_only_what_is_needed(visit):
+def test_the_first_click_loads_python_and_runs_the_cells_above(visit):
     page = visit(LOSS)
     loaded = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     assert any("book/work.js" in url for url in loaded)
@@ -81,7 +81,12 @@ def test_the_first_click_loads_python_and_runs_only_what_is_needed(visit):
     assert cell.run("theta_star[0, 0] += 9\ntheta_star[0, 0].round()") == "np.float64(9.0)\n"
     assert cell.press("run") == "done"
     expect(cell.output).to_have_text("np.float64(9.0)")
-    assert Bench.cell(page, "two-routes").press("run") == "failed"  # it sees that edit
+    later = Bench.cell(page, "two-routes")
+    assert later.press("run") == "failed"  # it sees that edit
+    cell.run("1 / 0")
+    assert later.press("run") == "failed"
+    later.output.get_by_role("link").click()
+    expect(cell.controls).to_be_in_viewport()
 
     cell.editor.press("Escape")
     expect(cell.role("run")).to_be_focused()
@@ -111,7 +116,7 @@ def test_output_errors_and_stop(visit):
         "step_size"
         in cell.run("for step in rc.descend(train[:9], step_size=1e9): pass").split("Error")[-1]
     )
-    assert "EOFError" in cell.run("input()")
+    assert "no keyboard" in cell.run("input()")
     assert "RecursionError" in cell.run("def f(): f()\nf()")
     assert "call show_image" in cell.run("import matplotlib")
 
@@ -143,15 +148,17 @@ def test_python_starts_afresh_after_a_failed_download_and_after_a_crash(visit):
     page.faults.clear()  # the browser and Pyodide report both on the console
 
 
-def test_check_says_which_examples_failed(visit):
+def test_check_shows_the_call_that_failed(visit):
     page = visit(LOSS)
     exercise, starter = page.locator("#write-softmax"), Bench.starter(page, "write-softmax")
     assert starter.press("check") == "failed"
     solution = CODE_EXERCISES["write-softmax"].solution
     starter.run(solution.replace("max(axis=-1, keepdims=True)", "max()"))
     expect(exercise).to_have_attribute("data-state", "wrong")
-    expect(starter.status).to_contain_text("1 of 3 examples failed")
-    expect(starter.output.locator("dd")).to_contain_text(["1001, 1002", "0.2447", "nan"])
+    expect(starter.status).to_contain_text("Not yet: right on")
+    expect(starter.output.locator("dd")).to_contain_text(
+        ["softmax(np.array([[-2000.0", "0.8175745", "nan"]
+    )
 
     assert "SyntaxError" in starter.run("def softmax(:")
     starter.type(solution + "\nprint(softmax([0, 0]), len(test))")

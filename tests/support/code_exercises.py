@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from book.exercises.cases import check_of, verdict_on
+from book_runtime.marker import Check
 from tests.support.hosting import CHAPTERS, source_of
 
 WITH_SOLUTION = re.compile(r"\{exercise\}.*?:label: (\S+).*?\{solution\} \1\n.*?\n::::\n", re.S)
@@ -12,19 +14,40 @@ class CodeExercise(NamedTuple):
     chapter: str
     starter: str
     solution: str
-    examples: str
+    check: Check
 
 
 def blocks(text, directive):
     return re.findall(rf"```\{{{directive}\}}[^\n]*\n(.*?)\n```", text, re.S)
 
 
-CODE_EXERCISES = {
-    found[1]: CodeExercise(
-        chapter,
-        *("\n\n".join(blocks(found[0], kind)) for kind in ["starter", "testcode", "doctest"]),
+def parsed(chapter, text):
+    kinds = ["starter", "testcode", "doctest", "cases"]
+    starter, solution, examples, cases = ("\n\n".join(blocks(text, kind)) for kind in kinds)
+    options = {
+        name: " ".join(re.findall(rf"(?m)^:{name}: (.*)", cases)).split()
+        for name in ["forbidden", "keeps"]
+    }
+    script = re.sub(r"(?m)^:.*", "", cases).strip()
+    return CodeExercise(
+        chapter, starter, solution, check_of(starter, solution, examples, script, **options)
     )
+
+
+CODE_EXERCISES = {
+    found[1]: parsed(chapter, found[0])
     for chapter in CHAPTERS
     for found in WITH_SOLUTION.finditer(source_of(chapter) + "\n")
     if blocks(found[0], "starter")
 }
+
+
+def verdict(label, code):
+    return verdict_on(code, CODE_EXERCISES[label].check)
+
+
+def edited(label, old, new):
+    """The model solution, with one piece replaced."""
+    solution = CODE_EXERCISES[label].solution
+    assert old in solution
+    return solution.replace(old, new)

@@ -14,7 +14,7 @@ from sphinx_exercise.nodes import solution_node
 from . import freshness, labels, leftovers
 from .assets import bundle, pyodide, stylesheet, wheel
 from .content import doctest_coverage, figures, folds, maths, source_listing, value_role
-from .exercises import answers, directives, exercise_list, parts
+from .exercises import answers, cases, directives, exercise_list, parts
 from .notebooks import export
 from .paths import THEME
 from .pdf import edition
@@ -36,6 +36,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-read", AFTER, ANY, figures.fold_code_beneath),
     ("doctree-read", AFTER, ANY, maths.render),
     ("doctree-read", AFTER, ANY, answers.compute_keys),
+    ("doctree-read", AFTER, ANY, cases.attach_checks),
     ("doctree-read", AFTER, ANY, parts.name_parts),
     ("doctree-read", AFTER, ANY, cells.find_runnable),
     ("doctree-read", AFTER, ANY, doctest_coverage.find_skipped),
@@ -88,6 +89,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("book-figure", figures.BookFigure)
     app.add_directive("exercise", directives.Exercise, override=True)
     app.add_directive("starter", directives.Starter)
+    app.add_directive("cases", cases.Cases)
     app.add_directive("answer", answers.Question)
     app.add_directive("choice", answers.Question)
     app.add_directive("exercise-list", exercise_list.ExerciseList)

@@ -4,16 +4,11 @@ What each sequence of cells left behind is remembered, and a run starts from a c
 So a cell gives the same result however often it is run, and whatever has been run since.
 """
 
-import copy
 from contextlib import suppress
-from types import ModuleType
 from typing import Any, NamedTuple
 
-import reader_core as rc
-
-from .needs import Names, names_in, needed
-from .pictures import fresh_namespace
 from .screen import screen
+from .snapshot import Snapshot, random_state
 from .source import execute, remember
 
 MOST_REMEMBERED = 24
@@ -22,59 +17,44 @@ MOST_REMEMBERED = 24
 class Cell(NamedTuple):
     name: str
     code: str
-    original: str
 
     @property
     def file(self) -> str:
         return f"<cell {self.name}>"
 
-    def names(self) -> Names:
-        try:
-            return names_in(self.code)
-        except SyntaxError:  # a half-finished edit should stop only the cells that need it
-            return names_in(self.original)
-
-
-def copied(namespace: dict[str, Any]) -> dict[str, Any]:
-    # Modules cannot be copied, and a Dataset cannot be changed.
-    shared = [each for each in namespace.values() if isinstance(each, ModuleType | rc.Dataset)]
-    own = {name: value for name, value in namespace.items() if name != "__builtins__"}
-    return copy.deepcopy(own, {id(each): each for each in shared})
-
 
 class Chapter:
-    def __init__(self) -> None:
+    def __init__(self, names: dict[str, Any]) -> None:
+        """``names`` are those that the first cell finds already defined."""
+        self.start = Snapshot(names, random_state())
         # Always the same dictionary, since the functions of earlier cells look names up in it.
         self.namespace: dict[str, Any] = {}
-        self.states: dict[tuple[Cell, ...], dict[str, Any]] = {}
+        self.after: dict[tuple[Cell, ...], Snapshot] = {}
 
     def run(self, cells: list[Cell]) -> None:
-        """Run the last of the cells, after those of the others that it needs."""
-        earlier = tuple(cells[i] for i in needed([cell.names() for cell in cells]))
+        """Run the last of the cells, after all the others."""
+        earlier = tuple(cells[:-1])
         for cell in earlier:
             remember(cell.code, cell.file)
-        done = max(n for n in range(len(earlier) + 1) if not n or earlier[:n] in self.states)
-        self.namespace.clear()
-        self.namespace.update(
-            copied(self.states[earlier[:done]]) if done else fresh_namespace()
-        )
-        for n in range(done, len(earlier)):
-            screen.report("status", text=f"Running the earlier cell “{earlier[n].name}”…")
+        done = max(n for n in range(len(cells)) if not n or earlier[:n] in self.after)
+        self.unused_random = self.after.get(earlier[:done], self.start).restore(self.namespace)
+        for n, cell in enumerate(earlier[done:], done + 1):
+            screen.report("status", text=f"Running the earlier cell “{cell.name}”…")
             try:
                 with screen.muted():
-                    self.advance(earlier[: n + 1])
+                    self.advance(earlier[:n])
             except BaseException:
-                words = f"This cell needs the earlier cell “{earlier[n].name}”, which failed."
-                screen.report("notice", text=f"{words} Mend or reset that one.")
+                words = f"The earlier cell “{cell.name}” failed, so this one did not run."
+                screen.report("notice", text=f"{words} Mend or reset that one.", cell=cell.name)
                 raise
         screen.report("status", text="Running…")
-        self.advance((*earlier, cells[-1]))
+        self.advance(tuple(cells))
 
     def advance(self, chain: tuple[Cell, ...]) -> None:
         """Run the last cell of a chain, and remember the result in place of any older one."""
-        kept = [item for item in self.states.items() if item[0][: len(chain)] != chain]
-        self.states = dict(kept[-MOST_REMEMBERED:])
+        kept = [item for item in self.after.items() if item[0][: len(chain)] != chain]
+        self.after = dict(kept[-MOST_REMEMBERED:])
         execute(chain[-1].code, chain[-1].file, self.namespace)
         # What cannot be copied, such as a generator, is made afresh when next it is needed.
         with suppress(Exception):
-            self.states[chain] = copied(self.namespace)
+            self.after[chain] = Snapshot(self.namespace, self.unused_random)

@@ -1,6 +1,5 @@
 """Carry out one request from the page. python/protocol.ts gives the form of each."""
 
-import doctest
 import json
 import time
 import warnings
@@ -8,38 +7,31 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
-import numpy as np
-
 from .chapter import Cell, Chapter
-from .marking import PRELUDE, run_examples
-from .pictures import fresh_namespace
-from .screen import screen, shortened
-from .source import execute, explained
+from .marker import Check, mark
+from .pictures import Pictures
+from .prelude import given
+from .screen import draw, screen, shortened
+from .source import advice_on, execute, explained
 
-PRINT_OPTIONS: Any = np.get_printoptions()
-
-chapter = Chapter()
+chapter = Chapter({"__name__": "__main__", **Pictures(draw).functions()})
 
 
 def attempt(code: str) -> dict[str, Any]:
     """Run an exercise's code by itself; return what it defines."""
-    namespace = fresh_namespace()
-    exec(PRELUDE, namespace)
+    namespace: dict[str, Any] = {}
+    chapter.start.restore(namespace)
+    namespace |= given()
     execute(code, "<your code>", namespace)
     return namespace
 
 
 def check(code: str, examples: str) -> tuple[str, str]:
-    namespace = attempt(code)
-    with np.printoptions(**PRINT_OPTIONS):  # the student may have set others
-        failures = run_examples(examples, namespace)
-    for failure in failures:
-        fields = {name: shortened(text) for name, text in vars(failure).items()}
-        screen.report("failure", **fields)
-    if failures:
-        count = len(doctest.DocTestParser().get_examples(examples))
-        return "failed", f"Not yet: {len(failures)} of {count} examples failed."
-    return "passed", "Right: every example passed."
+    verdict = mark(Check(**json.loads(examples)), attempt(code))
+    if not verdict.passed:
+        rows = [(label, shortened(text)) for label, text in verdict.rows]
+        screen.report("failure", rows=rows, advice=verdict.advice)
+    return "passed" if verdict.passed else "failed", verdict.summary
 
 
 def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
@@ -50,7 +42,7 @@ def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     if request["action"] == "try":
         attempt(request["code"])
     else:
-        chapter.run([Cell(**cell) for cell in request["cells"]])
+        chapter.run([Cell(cell["name"], cell["code"]) for cell in request["cells"]])
     return "done", f"Ran in {time.perf_counter() - began:.2f} s."
 
 
@@ -62,5 +54,7 @@ def perform(request: str, send: Callable[[str], object]) -> None:
             outcome, words = outcome_of(json.loads(request))
         except BaseException as error:  # even exit() ends only the run
             screen.report("error", text=shortened(explained(error)))
+            if advice := advice_on(error):
+                screen.report("notice", text=advice)
             outcome, words = "failed", f"It ended in an error: {type(error).__name__}."
     screen.report("end", outcome=outcome, text=words)

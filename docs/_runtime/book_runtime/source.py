@@ -2,13 +2,22 @@
 
 import ast
 import linecache
+import re
 import traceback
 from typing import Any
 
-NO_SUCH_MODULE = (
-    "Python in the page has NumPy, reader_core and most of the standard library. "
-    "To draw, call show_image, show_weights or show_curve."
-)
+HAS = "Python in the page has NumPy, reader_core and most of the standard library."
+# Text that word processors, web pages and notebooks bring along, and what to do about it.
+NOT_PYTHON = {
+    r"^\s*[%!]?\s*(pip|conda) ": f"Nothing can be installed here. {HAS} Delete that line.",
+    r"^\s*[%!]": "Lines that begin with % or ! work only in a notebook. Delete that line.",
+    r"^\s*(>>>|\.\.\. +\w)": "Delete the >>> and ... that begin your lines, and the output "
+    "between them. They are Python's prompts, and no part of the code.",
+    "[“”‘’]": "That line has curly quotes. Type straight ones, \" or ', in their place.",
+    "[\xa0\u2000-\u200b\u202f\ufeff]": "That line has a no-break or invisible space, which "
+    "often comes with pasted text. Delete its spaces and type them again.",
+    "[−–—×·]": "That line has a typeset sign, such as − or ×. Type - or * in its place.",
+}
 
 _own_files: set[str] = set()
 
@@ -40,9 +49,25 @@ def _keep_own_lines(report: traceback.TracebackException) -> None:
             _keep_own_lines(linked)
 
 
+def advice_on(error: BaseException) -> str:
+    """A line of help for the errors whose own message gives a beginner none."""
+    match error:
+        case SyntaxError(text=str(line)):
+            return next(
+                (words for sign, words in NOT_PYTHON.items() if re.search(sign, line)), ""
+            )
+        case EOFError():
+            return "input() has no keyboard to read here. Put the value in the code instead."
+        case ModuleNotFoundError():
+            return f"{HAS} To draw, call show_image, show_weights or show_curve."
+        case TypeError() if "ellipsis" in str(error):
+            return "One of the starter's “...” is still there. Put your own code in its place."
+    return ""
+
+
 def explained(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
-        error.__notes__ = [NO_SUCH_MODULE]  # Pyodide's own advice needs the internet
+        error.__notes__ = []  # Pyodide's own advice needs the internet
     report = traceback.TracebackException.from_exception(error)
     _keep_own_lines(report)
     return "".join(report.format()).rstrip()

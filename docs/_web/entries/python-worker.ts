@@ -24,7 +24,7 @@ async function start(files: Files): Promise<Perform> {
 
   const extractDir = python.runPython("import site; site.getsitepackages()[0]") as string;
   for (const [name, file] of Object.entries(files)) {
-    if (name.endsWith(".whl") || name === "runtime.zip") {
+    if (name.endsWith(".whl")) {
       python.unpackArchive(await file.arrayBuffer(), "zip", { extractDir });
     }
   }

@@ -1,17 +1,16 @@
-"""Put Python itself into the site: Pyodide, NumPy's wasm wheel, and ``_runtime``."""
+"""Put Python itself into the site: Pyodide and NumPy's wasm wheel, and a list of files."""
 
 import hashlib
 import json
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
-from ..paths import RUNTIME, WEB
+from ..paths import WEB
 from .wheel import wheel_path
 
 PYODIDE = WEB / "node_modules/pyodide"
@@ -51,13 +50,6 @@ def wasm_wheels() -> list[Path]:
     return sorted(cache.glob("*.whl"))
 
 
-def pack_own_code(archive: Path) -> None:
-    files = {file.relative_to(RUNTIME).as_posix(): file for file in RUNTIME.rglob("*.py")}
-    with zipfile.ZipFile(archive, "w") as packed:
-        for name, file in sorted(files.items()):
-            packed.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
-
-
 def ship_python(app: Sphinx) -> None:
     site = Path(app.outdir)
     folder = site / "_static/python"
@@ -65,7 +57,6 @@ def ship_python(app: Sphinx) -> None:
     folder.mkdir(parents=True)
     for file in [*(PYODIDE / name for name in PYODIDE_FILES), *wasm_wheels()]:
         shutil.copy2(file, folder)  # with its date, so that a browser's cached copy holds
-    pack_own_code(folder / "runtime.zip")
     files = [*sorted(folder.iterdir()), wheel_path(app), site / "_static/book/python-worker.js"]
     manifest = [
         {

@@ -8,8 +8,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from book_runtime.marking import run_examples
-
+from ..doctests import run_examples
 from ..paths import PACKAGE
 
 logger = logging.getLogger(__name__)

@@ -18,8 +18,9 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
-from book_runtime.marking import PRELUDE, run_examples
+from book_runtime.prelude import PRELUDE
 
+from ..doctests import run_examples
 from ..runnable.controls import button
 from .directives import tested_code, with_solutions
 

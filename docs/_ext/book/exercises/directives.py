@@ -24,7 +24,7 @@ LEVELS = ("warm-up", "standard", "hard")
 
 
 class starter(nodes.General, nodes.Element):
-    """The code that a student begins with; ``examples`` holds the doctests it must pass."""
+    """The code that a student begins with; ``examples`` holds its check, as JSON."""
 
 
 class Exercise(ExerciseDirective):  # type: ignore[misc]
@@ -93,8 +93,6 @@ def check_exercises(app: Sphinx, doctree: nodes.document) -> None:
             logger.warning("exercise %s has no checked solution", label, location=exercise)
         if not exercise.next_node(nodes.hint):
             logger.warning("exercise %s has no hint", label, location=exercise)
-        for code in exercise.findall(starter):
-            code["examples"] = examples
         for block in tested_blocks(solution):
             block["groups"] = [label]  # each solution is tested in a namespace of its own
         for part in (exercise, solution):

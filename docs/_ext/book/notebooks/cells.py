@@ -1,21 +1,22 @@
 """Turn a chapter's resolved doctree, and the outputs of its execution, into notebook cells."""
 
 import base64
-import inspect
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from docutils import nodes
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import v4
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
-
-from book_runtime import marking, notebook_checks
 
 from ..content.figures import picture
 from ..exercises.answers import precision, question
 from ..exercises.directives import starter
+from ..names import bound_and_read
 from .markdown import Markdown, escaped, fold
 
 Cell = Any
@@ -32,10 +33,15 @@ if not wheel.exists():
         f"Put {{wheel}} in {{Path.cwd()}} and run this cell again. It is in the zip of all the "
         "notebooks, and behind the link 'Package' at the top of each chapter of the book."
     )
-%pip install --quiet {{wheel}} {packages}"""
+%pip install --quiet --force-reinstall --no-deps {{wheel}}
+%pip install --quiet "numpy>=2" {packages}"""
+HELPERS = """\
+# These draw your arrays, and check your exercises, just as they do in the book's pages.
+from book_runtime.notebook import check_answer, check_code
+from book_runtime.notebook import show_curve, show_image, show_weights"""
 HOW_TO_CHECK = (
-    "Run the next cell once. Then, wherever an exercise has a cell to fill in, run it and the "
-    "check below it. NumPy is `np`, the package is `rc`, and the digits are `train` and `test`."
+    "Wherever an exercise has a cell to fill in, run it and then the check below it. "
+    "NumPy is `np`, the package is `rc`, and the digits are `train` and `test`."
 )
 
 
@@ -44,42 +50,13 @@ def code_cell(source: str, tag: str, folded: bool = False) -> Cell:
     return v4.new_code_cell(source, metadata=metadata)
 
 
-def checker_cell() -> Cell:
-    checks = inspect.getsource(notebook_checks).replace(
-        "from .marking import run_examples\n", ""
-    )
-    parts = [
-        "# Run this cell once, to prepare the checks.",
-        marking.PRELUDE,
-        inspect.getsource(marking),
-        checks,
-    ]
-    return code_cell("\n".join(parts).strip(), "checker", folded=True)
-
-
 def sealed(secret: Any) -> str:
-    """Keep a key from the eye, and examples from IPython, which strips their prompts."""
+    """Keep a key or a solution from the eye."""
     return base64.b64encode(json.dumps(secret).encode()).decode()
 
 
 def check_cell(calls: list[str]) -> Cell:
     return code_cell("\n".join(["# Run this cell to check your work.", *calls]), "check", True)
-
-
-def answer_cells(questions: list[question]) -> list[Cell]:
-    blanks, checks = [], []
-    for node in questions:
-        options = {"options": list(dict(node["pairs"]))} if node["form"] == "choice" else {}
-        name = node["variable"]
-        key = sealed(node.get("key", {}) | options)  # a missing key is already warned of
-        blanks.append(f"{name} = ...")
-        checks.append(f'check_answer("{name}", globals(), "{key}")')
-    return [code_cell("\n".join(blanks), "starter"), check_cell(checks)]
-
-
-def code_cells(node: starter) -> list[Cell]:
-    check = f'check_code(globals(), "{sealed(node["examples"])}")'
-    return [code_cell(node.astext(), "starter"), check_cell([check])]
 
 
 @dataclass
@@ -89,9 +66,41 @@ class Chapter:
     number: tuple[int, ...]  # empty if the chapter has none
     wheel: str
 
+    @cached_property
+    def taken(self) -> set[str]:
+        """The names that the chapter's own cells use."""
+        codes = [cell.source for cell in self.executed if cell.cell_type == "code"]
+        plain = map(TransformerManager().transform_cell, codes)
+        return {name for code in plain for name in bound_and_read(code)[0]}
+
+    def own_name(self, name: str) -> str:
+        """A notebook has one set of names, so an exercise must keep off the chapter's."""
+        return f"my_{name}" if name in self.taken else name
+
+    def answer_cells(self, questions: list[question]) -> list[Cell]:
+        blanks, checks = [], []
+        for node in questions:
+            options = {"options": list(dict(node["pairs"]))} if node["form"] == "choice" else {}
+            name = self.own_name(node["variable"])
+            key = sealed(node.get("key", {}) | options)  # a missing key is already warned of
+            blanks.append(f"{name} = ...")
+            checks.append(f'check_answer("{name}", globals(), "{key}")')
+        return [code_cell("\n".join(blanks), "starter"), check_cell(checks)]
+
+    def code_cells(self, node: starter) -> list[Cell]:
+        code, check = node.astext(), json.loads(node["examples"])
+        functions = {name: self.own_name(name) for name in check["names"]}
+        for name, own in functions.items():
+            if own != name:
+                code = re.sub(rf"(?<![\w.]){name}\(", f"{own}(", code)
+                code = f"# Keep the name {own}: the chapter has its own {name}.\n{code}"
+        call = f'check_code({functions}, globals(), "{sealed(check)}")'
+        return [code_cell(code, "starter"), check_cell([call])]
+
     def cells(self, doctree: nodes.document) -> list[Cell]:
         packages = "matplotlib" + f' "{SCIKIT_LEARN}"' * ("sklearn" in doctree.astext())
         cells = [code_cell(INSTALL.format(wheel=self.wheel, packages=packages), "install")]
+        cells.append(code_cell(HELPERS, "helpers"))
         for part in filter(None, self.parts(doctree, depth=0)):
             if not isinstance(part, str):
                 cells.append(part)
@@ -156,25 +165,29 @@ class Chapter:
 
     def exercise(self, node: nodes.Element) -> Iterator[Cell | str]:
         if node is node.parent.next_node(exercise_enumerable_node):
-            yield from (HOW_TO_CHECK, checker_cell())
+            yield HOW_TO_CHECK
         title = self.markdown.words(node.children[0])
         yield f"### Exercise {self.markdown.number(node)}{title}"
         yield f"*{node['kind']} · {node['level']}*"
         questions = list(node.findall(question))
+        first_question_or_hint = [*questions, node.next_node(nodes.hint)][0]
         for child in node.children[2:]:
+            if node["kind"] == "experiment" and child is first_question_or_hint:
+                yield code_cell("# Room for your experiment.\n", "experiment")
             if isinstance(child, starter):
-                yield from code_cells(child)
+                yield from self.code_cells(child)
             elif isinstance(child, question):
                 yield self.prompt(child)
                 if child is questions[-1]:
-                    yield from answer_cells(questions)
+                    yield from self.answer_cells(questions)
             else:
                 yield self.markdown.block(child)
 
     def prompt(self, node: question) -> str:
         prompt, *options = map(self.markdown.words, node.children)
+        name = self.own_name(node["variable"])
         if node["form"] != "choice":
-            return f"- `{node['variable']}`: {prompt} ({precision(node)})"
+            return f"- `{name}`: {prompt} ({precision(node)})"
         keys = dict(node["pairs"])
         lines = [f'    - `"{key}"`: {words}' for key, words in zip(keys, options, strict=True)]
-        return "\n".join([f"- `{node['variable']}`: {prompt}", *lines])
+        return "\n".join([f"- `{name}`: {prompt}", *lines])

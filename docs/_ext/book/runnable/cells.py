@@ -1,6 +1,7 @@
 """Give a Run button to each visible cell that Python in the page can run."""
 
 import ast
+import builtins
 import sys
 from collections.abc import Iterator
 
@@ -8,8 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from book_runtime.needs import names_in, needed
-
+from ..names import bound_and_read
 from .controls import button, code_controls, raw
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def is_available(module: str) -> bool:
 
 def find_runnable(app: Sphinx, doctree: nodes.document) -> None:
     seen: set[str] = set()
-    cells, possible = [], []
+    defined = {*vars(builtins)}  # by the time that the page has run the cells so far
     for source, code in visible_code(doctree):
         name = source.parent["cell_metadata"].get("name")
         if not name:
@@ -47,11 +47,11 @@ def find_runnable(app: Sphinx, doctree: nodes.document) -> None:
             logger.warning("two cells are named %s", name, location=source)
         seen.add(name)
         try:
-            cells.append(names_in(code))
+            bound, read = bound_and_read(code)
         except SyntaxError:  # IPython's own syntax, which the page's Python lacks
             continue
-        possible.append(all(map(is_available, imports(code))))
-        if possible[-1] and all(possible[place] for place in needed(cells)):
+        if all(map(is_available, imports(code))) and read <= defined | bound:
+            defined |= bound
             source["work"] = f"cell/{app.env.docname}/{name}"
 
 

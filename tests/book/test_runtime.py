@@ -1,18 +1,21 @@
 """The page's Python, run here without the page."""
 
 import json
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 
 from book_runtime import jobs
-from book_runtime.chapter import Chapter
 from book_runtime.screen import MOST_CHARACTERS, MOST_PICTURES
+from tests.support.code_exercises import CODE_EXERCISES
 
 
 @pytest.fixture(autouse=True)
-def fresh_chapter(monkeypatch):
-    monkeypatch.setattr(jobs, "chapter", Chapter())
+def fresh_chapter():
+    jobs.chapter.after.clear()
+    with np.printoptions(), np.errstate():
+        yield
 
 
 def perform(**request):
@@ -22,9 +25,7 @@ def perform(**request):
 
 
 def run(*codes):
-    cells = [
-        {"name": f"c{n}", "code": code, "original": "spare = 0"} for n, code in enumerate(codes)
-    ]
+    cells = [{"name": f"c{n}", "code": code} for n, code in enumerate(codes)]
     return perform(action="run", cells=cells)
 
 
@@ -37,7 +38,7 @@ def text(reports, kind="text"):
 
 
 def test_earlier_cells_run_silently_and_once():
-    cells = "a = 1\nprint('first')\nshow_image([0])", "b = 1 / 0", "a + 1"
+    cells = "a = 1\nprint('first')\nshow_image([0])", "b = 2", "a + 1"
     first, second = run(*cells), run(*cells)
     assert text(first) == text(second) == "2\n"
     assert not only("image", first)
@@ -74,11 +75,70 @@ def test_a_generator_is_made_afresh():
     assert [text(run("g = (n for n in [7])", "next(g)")) for _ in range(2)] == ["7\n"] * 2
 
 
-def test_a_broken_cell_stops_only_those_that_need_it():
-    assert text(run("a = 1", "spare = (", "a")) == "1\n"
-    reports = run("a = 1", "spare = (", "spare")
-    assert "“c1”, which failed" in text(reports, "notice")
+def test_a_broken_earlier_cell_is_named_for_a_link():
+    reports = run("a = 1", "spare = (", "a")
+    assert [notice["cell"] for notice in only("notice", reports)] == ["c1"]
     assert "SyntaxError" in text(reports, "error")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("rng = np.random.default_rng(0)", "a = rng.random()", "print(rng.random())"),
+        ("np.random.seed(1)", "np.random.rand()", "print(np.random.rand())"),
+        ("import random\nrandom.seed(1)", "a = 1", "print(random.random())"),
+        ("a = np.ones((2, 3), order='F')", "b = a[::-1, 1:]", "b += 1\nprint(a)"),
+        ("a = np.ones(4)[::2]\nb = [a, a[1:]]", "b[1] += 1\nprint(a)"),
+        ("a = []\nb = a", "b.append(1)\nprint(a)"),
+        ("def f(seen=[]):\n    seen.append(1)\n    return seen", "print(f())"),
+        ("f = (lambda seen: lambda: seen.append(1) or seen)([])", "print(f())"),
+        ("class A:\n    n = 0", "A.n += 1\nprint(A.n)"),
+        (
+            "np.set_printoptions(precision=2)",
+            "print(np.ones(1) / 3)\nnp.set_printoptions(precision=5)",
+        ),
+        (
+            "import reader_core as rc\nx = rc.load_optdigits()[0].images[3]",
+            "print(x.flags.writeable)",
+        ),
+    ],
+)
+def test_every_run_gives_what_a_script_would(cells, capsys):
+    cells = ("import numpy as np", *cells)
+    ours = [text(run(*cells)) for _ in range(3)]
+    exec("\n".join(cells), {})
+    assert ours == [capsys.readouterr().out] * 3
+
+
+def test_unseeded_random_numbers_differ_from_run_to_run():
+    assert len({text(run("import numpy as np", "np.random.rand()")) for _ in range(3)}) == 3
+
+
+def test_a_finished_loop_is_not_run_again():
+    cells = "walk = (n for n in range(3))\nlast = max(walk)", "last"
+    run(*cells)
+    assert "“c0”" not in text(run(*cells), "status")
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("print(“a”)", "curly quotes"),
+        ("if True:\n\xa0\xa0\xa0\xa0a = 1", "no-break"),
+        ("a =\xa01", "no-break"),
+        (">>> 1 + 1\n2", "Delete the >>>"),
+        ("%pip install torch", "Nothing can be installed"),
+        ("!pip install torch", "Nothing can be installed"),
+        ("%time 1", "only in a notebook"),
+        ("a = 2 − 1", "typeset sign"),
+        ("import io, sys\nsys.stdin = io.StringIO()\ninput()", "no keyboard"),
+        ("import no_such_module", "has NumPy, reader_core"),
+        ("1 + ...", "starter's “...”"),
+    ],
+)
+def test_a_beginners_error_gets_advice(code, advice, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)  # so as to have the real one put back
+    assert advice in text(perform(action="try", code=code), "notice")
 
 
 def test_a_traceback_holds_only_the_students_lines():
@@ -105,19 +165,19 @@ def test_output_is_cut_off_but_an_error_still_shows():
     assert "ZeroDivisionError" in text(reports, "error")
 
 
-def test_a_check_ignores_the_students_print_options():
-    with np.printoptions():
-        code, examples = (
-            "np.set_printoptions(precision=1)",
-            ">>> print(np.array([0.25]))\n[0.25]",
-        )
-        assert perform(action="check", code=code, examples=examples)[-1]["outcome"] == "passed"
+def check(code):
+    examples = json.dumps(asdict(CODE_EXERCISES["write-scores"].check))
+    return perform(action="check", code=code, examples=examples)
+
+
+def test_what_a_function_prints_is_shown_and_not_marked():
+    reports = check("def scores(t, x):\n    print('here')\n    return t[:, 0] + x @ t[:, 1:].T")
+    assert set(text(reports).split()) == {"here"}
+    assert reports[-1]["outcome"] == "passed"
 
 
 def test_a_check_sees_nothing_of_an_earlier_attempt():
-    attempts = [
-        perform(action="check", code=code, examples=">>> a\n1") for code in ["a = 1", ""]
-    ]
+    attempts = [check(code) for code in [CODE_EXERCISES["write-scores"].solution, ""]]
     assert [reports[-1]["outcome"] for reports in attempts] == ["passed", "failed"]
 
 
@@ -131,6 +191,10 @@ def test_a_check_sees_nothing_of_an_earlier_attempt():
         ("show_curve([3, np.inf, 5])", {"x": [0, 1, 2], "ys": [[3, None, 5]]}),
         ("show_curve([100, 0, -1], log=True)", {"ys": [[2, None, None]]}),
         ("show_curve([4], {'a': [1], 'b': [2]})", {"ys": [[1], [2]], "names": ["a", "b"]}),
+        (
+            "show_curve([1e6 + 1, 1e6 + 3])",
+            {"y_axis": {"label": "y − 1e+06", "domain": [1, 3]}},
+        ),
         ("show_curve([2e9])", {"y_axis": {"label": "y, in units of 1e+09", "domain": [1, 3]}}),
     ],
 )
@@ -149,7 +213,6 @@ def test_pictures(code, expected):
         ("show_curve([])", "needs a finite value"),
         ("show_curve([0], log=True)", "positive"),
         ("show_curve(np.zeros(10**6))", "at most 100,000 points"),
-        ("import no_such_module", "has NumPy, reader_core"),
     ],
 )
 def test_a_refusal_names_its_cause(code, words):

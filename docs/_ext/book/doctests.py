@@ -1,21 +1,10 @@
-"""Run an exercise's examples against some code.
-
-The build, the page's Check button and the notebooks all run this file, so it
-imports nothing but the standard library.
-"""
+"""Run doctest examples, outside Sphinx's own doctest builder."""
 
 import doctest
 import traceback
 from dataclasses import dataclass
 from typing import Any
 
-# Every solution, and every student's attempt, may take these lines for granted.
-PRELUDE = """\
-import numpy as np
-import reader_core as rc
-
-train, test = rc.load_optdigits()
-"""
 FLAGS = doctest.DONT_ACCEPT_TRUE_FOR_1 | doctest.NORMALIZE_WHITESPACE
 
 

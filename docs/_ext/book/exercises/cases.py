@@ -1,0 +1,74 @@
+"""The ``cases`` directive, and the check that it makes of a code exercise's solution."""
+
+import ast
+import dataclasses
+import doctest
+import io
+import json
+from contextlib import redirect_stderr
+from typing import ClassVar
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import OptionSpec
+
+from book_runtime.marker import Check, Verdict, mark
+from book_runtime.prelude import given
+
+from .directives import starter, tested_code, with_solutions
+
+logger = logging.getLogger(__name__)
+
+
+class cases(nodes.General, nodes.Element):
+    """Holds a script and its options, until they have joined the starter."""
+
+
+class Cases(SphinxDirective):
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = {"forbidden": str.split, "keeps": str.split}
+
+    def run(self) -> list[nodes.Node]:
+        options = {name: self.options.get(name, []) for name in self.option_spec}
+        return [cases(script="\n".join(self.content), **options)]
+
+
+def check_of(
+    starter: str, solution: str, examples: str, script: str, **options: list[str]
+) -> Check:
+    """The further cases come first: they are small, so a failure there is easy to follow."""
+    names = [each.name for each in ast.parse(starter).body if isinstance(each, ast.FunctionDef)]
+    shown = "".join(each.source for each in doctest.DocTestParser().get_examples(examples))
+    return Check(names, solution, [script, shown], **options)
+
+
+def verdict_on(code: str, check: Check) -> Verdict:
+    exec(code, attempt := given())
+    with redirect_stderr(io.StringIO()):  # a starter's bug may well raise warnings
+        return mark(check, attempt)
+
+
+def attach_checks(app: Sphinx, doctree: nodes.document) -> None:
+    for exercise, solution in with_solutions(doctree):
+        code, further = exercise.next_node(starter), solution.next_node(cases)
+        if code is None or further is None:
+            continue
+        model, examples = (tested_code(solution, kind) for kind in ["testcode", "doctest"])
+        options = {name: further[name] for name in Cases.option_spec}
+        check = check_of(code.astext(), model, examples, further["script"], **options)
+        code["examples"] = json.dumps(dataclasses.asdict(check))
+        try:
+            if not (verdict := verdict_on(model, check)).passed:
+                logger.warning("the check fails the solution: %s", verdict, location=exercise)
+            if verdict_on(code.astext(), check).passed:
+                logger.warning("the check passes the starter", location=exercise)
+        except Exception as error:
+            logger.warning("the check cannot run: %r", error, location=exercise)
+    for further in list(doctree.findall(cases)):
+        further.parent.remove(further)
+    for code in doctree.findall(starter):
+        if "examples" not in code:
+            logger.warning("a starter needs {cases} in its solution", location=code.parent)
+            code.replace_self(code.children)

@@ -1,0 +1,108 @@
+"""Name the slip that would explain a wrong result, where one can be recognised."""
+
+import copy
+import dis
+import inspect
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from .values import Numbers, as_numbers, same
+
+Function = Callable[..., Any]
+
+PENALTIES = {
+    0.0: "The penalty looks missing: this is the right result for λ = 0.",
+    2.0: "The penalty looks twice as strong as it should be.",
+    0.5: "The penalty looks half as strong as it should be.",
+}
+
+
+def form_of(shape: tuple[int, ...]) -> str:
+    return f"an array of shape {shape}" if shape else "one number"
+
+
+def slips_of_form(result: Any, expected: Any) -> Iterator[str]:
+    if result is None:
+        yield "The function returned None. It needs a line that begins with “return”."
+    if result is ...:
+        yield "The function still returns “...”. Put your own code in its place."
+    if isinstance(expected, tuple):
+        if not isinstance(result, tuple | list) or len(result) != len(expected):
+            yield f"The function should return {len(expected)} results, separated by commas."
+        return
+    got, wanted = as_numbers(result), np.asarray(expected)
+    if got is None:
+        yield f"It returned a {type(result).__name__}, where {form_of(wanted.shape)} is wanted."
+    elif got.ndim == 2 and same(got.T, wanted):
+        yield "The rows and columns are swapped: the result is the transpose of what is wanted."
+    elif got.shape != wanted.shape:
+        yield f"It returned {form_of(got.shape)}, where {form_of(wanted.shape)} is wanted."
+    elif not np.isfinite(got).all():
+        yield "It returned nan or inf. Did an exponential overflow, or a logarithm meet 0?"
+
+
+def slips_of_scale(got: Numbers, wanted: Numbers, arguments: dict[str, Any]) -> Iterator[str]:
+    if not (wanted.any() and got.any()):
+        return
+    factor = float(np.vdot(got, wanted) / np.vdot(wanted, wanted))
+    if not same(got, factor * wanted):
+        return
+    causes = {
+        -1.0: "The size is right, but the sign is reversed.",
+        2.0: "The result is exactly twice what it should be.",
+        0.5: "The result is exactly half what it should be.",
+        1 / math.log(10): "That looks like a base-10 logarithm. Use the natural one, np.log.",
+        1 / math.log(2): "That looks like a base-2 logarithm. Use the natural one, np.log.",
+    }
+    if "data" in arguments:
+        causes[1 / len(arguments["data"])] = "That is the mean over the images, not the sum."
+    # A count is often double or half another by chance.
+    if np.any(wanted % 1):
+        yield from (cause for known, cause in causes.items() if same(factor, known))
+    # Any two numbers have a ratio, so it takes several to show a constant factor.
+    if np.count_nonzero(np.unique(wanted.round(6))) > 2:
+        yield f"Every entry is {factor:.4g} times what it should be."
+
+
+def slips_of_penalty(result: Any, model: Function, arguments: dict[str, Any]) -> Iterator[str]:
+    if "lam" not in arguments:
+        return
+    for factor, advice in PENALTIES.items():
+        try:
+            other = model(**copy.deepcopy(arguments) | {"lam": factor * arguments["lam"]})
+        except (ValueError, ZeroDivisionError):  # some solutions have no meaning at λ = 0
+            continue
+        if np.any(np.asarray(other) % 1) and same(result, other):
+            yield advice
+
+
+def unused_arguments(function: Function, arguments: dict[str, Any]) -> Iterator[str]:
+    if not inspect.isfunction(function):
+        return
+    code = function.__code__
+    # Newer Pythons load two names in one instruction.
+    loads = [each.argval for each in dis.get_instructions(code) if "LOAD_FAST" in each.opname]
+    used = {name for load in loads for name in (load if isinstance(load, tuple) else [load])}
+    for name in code.co_varnames[: len(arguments)]:
+        if name not in {*used, *code.co_cellvars}:
+            yield f"Your function never uses its argument {name}."
+    if "data" in arguments and "train" in code.co_names:
+        yield "Your function uses train, but it must work for whatever data it is given."
+
+
+def likely_slip(
+    result: Any, expected: Any, function: Function, model: Function, arguments: dict[str, Any]
+) -> str:
+    def slips() -> Iterator[str]:
+        yield from slips_of_form(result, expected)
+        if not isinstance(expected, tuple):
+            got, wanted = np.asarray(result, float), np.asarray(expected, float)
+            yield from slips_of_penalty(result, model, arguments)
+            yield from slips_of_scale(got, wanted, arguments)
+        yield from unused_arguments(function, arguments)
+
+    with np.errstate(all="ignore"):
+        return next(slips(), "")

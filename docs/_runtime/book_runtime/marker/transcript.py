@@ -1,0 +1,89 @@
+"""Write a failed call down, so that the student can read it and run it again."""
+
+import ast
+import inspect
+import reprlib
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from ..prelude import given
+from .values import as_numbers, excess
+
+MOST_ENTRIES = 24  # of an array that is written out in full
+
+
+def literal(value: Any) -> str | None:
+    """Code for a value, if that is short."""
+    if isinstance(value, np.ndarray) and value.ndim and value.size <= MOST_ENTRIES:
+        between = ",\n    " if value.ndim > 1 else ", "
+        return f"np.array([{between.join(map(repr, value.tolist()))}])"
+    plain = value.item() if isinstance(value, np.generic) else value
+    return repr(plain) if isinstance(plain, int | float | list | tuple) else None
+
+
+def transcript(script: str, frame: FrameType, name: str) -> str:
+    """The call that ``frame`` is making, after lines that define each name in it."""
+    nodes = list(ast.walk(ast.parse(script)))
+    scope, place = {**frame.f_globals, **frame.f_locals}, inspect.getframeinfo(frame).positions
+    lines: dict[str, str] = {}
+
+    def define_names(code: ast.expr) -> None:
+        for used in (each.id for each in ast.walk(code) if isinstance(each, ast.Name)):
+            if used in lines or used not in scope or used in (name, *given()):
+                continue
+            makers = [
+                each
+                for each in nodes
+                if isinstance(each, ast.Assign)
+                and ast.unparse(each.targets[0]) == used
+                and each.lineno < code.lineno
+            ]
+            if text := literal(scope[used]):
+                lines[used] = f"{used} = " + text.replace(
+                    "\n    ", "\n" + " " * (len(used) + 13)
+                )
+            elif makers:
+                maker = max(makers, key=lambda each: each.lineno)
+                define_names(maker.value)
+                lines[used] = ast.unparse(maker)
+            else:
+                lines[used] = f"# {used} is an array of shape {np.shape(scope[used])}"
+
+    for node in nodes:
+        if isinstance(node, ast.Call) and place == (
+            node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
+        ):  # fmt: skip
+            define_names(node)
+            return "\n".join([*lines.values(), ast.unparse(node)])
+    return f"{name}(…)"  # the script handed the function to another, which called it
+
+
+def written(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(written, value))})"
+    numbers = as_numbers(value)
+    if numbers is None:
+        return "..." if value is ... else reprlib.repr(value)
+    digits = 7 if numbers.size > 1 else 9
+    return np.array2string(
+        numbers,
+        max_line_width=72,
+        threshold=MOST_ENTRIES,
+        edgeitems=2,
+        separator=", ",
+        formatter={"float": lambda number: f"{number:.{digits}g}"},
+    )
+
+
+def compared(
+    result: Any, expected: Any, labels: tuple[str, str] = ("Expected", "Returned")
+) -> list[tuple[str, str]]:
+    rows = [(labels[0], written(expected)), (labels[1], written(result))]
+    got, wanted = as_numbers(result), as_numbers(expected)
+    if got is None or wanted is None or got.shape != wanted.shape or got.size <= MOST_ENTRIES:
+        return rows
+    worst = np.unravel_index(excess(got, wanted).argmax(), got.shape)
+    entry = f"{list(map(int, worst))} is {got[worst]:.7g}, but should be {wanted[worst]:.7g}"
+    return [*rows, ("Worst entry", entry)]

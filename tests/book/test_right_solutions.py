@@ -1,0 +1,124 @@
+"""Whatever the task's words allow is right. These attempts are model-written."""
+
+import pytest
+
+from tests.support.code_exercises import CODE_EXERCISES, edited, verdict
+
+# For each exercise: a piece of the model solution, and another right way to write it.
+OTHER_WAYS = {
+    "write-scores": [
+        ("biases + images @ weights.T", "[list(theta @ [1, *x]) for x in images]"),
+        ("images @ weights.T", "np.einsum('kj,nj->nk', weights, images)"),
+    ],
+    "nearest-mean": [
+        ("-(mean @ mean) / 2, mean", "-(mean @ mean), 2 * mean"),
+        ("return theta", "return theta - theta[0]"),
+    ],
+    "column-labels": [
+        ("np.ravel(labels)", "labels.squeeze()"),
+        ("int(np.sum(", "float(np.count_nonzero("),
+    ],
+    "write-softmax": [
+        ("    return", "    print(powers.shape)\n    return"),
+        ("    powers =", "    scores -= scores.max(axis=-1, keepdims=True)\n    powers ="),
+        ("scores.max(", "np.logaddexp.reduce(scores, "),
+    ],
+    "write-loss": [
+        (
+            "return np.log(np.exp(lowered).sum(axis=1)) - lowered[rows, labels]",
+            "return [np.logaddexp.reduce(s) - s[y] for s, y in zip(scores, labels)]",
+        ),
+        ("lowered[rows, labels]", "lowered[rows, labels]\n\ntrain = train[:10]\nrc = None"),
+    ],
+    "hidden-epsilon": [
+        (
+            "np.log(np.exp(lowered).sum()) - lowered[label]",
+            "np.logaddexp.reduce(scores) - scores[label]",
+        ),
+        ("np.log(np.exp(lowered).sum())", "-np.log(rc.softmax(scores).max())"),
+    ],
+    "write-objective": [
+        ("np.sum(theta**2)", "np.linalg.norm(theta) ** 2"),
+        # To compare one's function with the package's is not to call it.
+        ("theta**2)", "theta**2)\n\nprint(rc.objective(np.zeros(650), train))"),
+    ],
+    "raw-pixels": [
+        (
+            "return rc.probabilities(theta, scans / 16)",
+            "scans /= 16\n    return rc.softmax(rc.scores(theta, scans))",
+        ),
+        (
+            "return rc.probabilities(theta, scans / 16)",
+            "theta[:, 1:] /= 16\n    return rc.probabilities(theta, scans)",
+        ),
+    ],
+    "write-perceptron": [
+        ("guess != y", "True"),
+        ("np.argmax(theta @ z)", "rc.predict(theta, z[1:])"),
+    ],
+    "vanishing-product": [
+        ("s = s - s.max(axis=1, keepdims=True)", "s -= np.logaddexp.reduce(s, 1)[:, None]"),
+        ("s[np.arange(len(data)), data.labels]", "(s * np.eye(10)[data.labels]).sum(1)"),
+    ],
+    "write-gradient": [
+        ("np.eye(data.n_classes)", "np.eye(10)"),
+        ("residuals.T @ data.inputs", "sum(map(np.outer, residuals, data.inputs))"),
+    ],
+    "write-check": [
+        (
+            "rise = function(theta + nudge) - function(theta - nudge)",
+            "theta += nudge; rise = function(theta); "
+            "theta -= 2 * nudge; rise -= function(theta); theta += nudge",
+        ),
+        ("h=1e-5", "h=1e-6"),
+    ],
+    "two-slips": [("np.eye(data.n_classes)[data.labels]", "data.one_hot")],
+    "write-descent": [
+        ("theta = theta - ", "theta -= "),
+        ("rc.gradient(theta, data, lam)", "rc.objective_and_gradient(theta, data, lam)[1]"),
+    ],
+    "write-mini-batches": [
+        ("theta = theta - ", "theta -= "),
+        ("lam * share) / share", "0) / share + lam * theta"),
+    ],
+    "inverted-c": [
+        ("C = 1 / lam", "return rc.objective(theta, data, lam) / lam"),
+    ],
+    "write-conjugate-gradients": [
+        (
+            "v, remainder = v + a * direction, remainder - a * bent",
+            "v += a * direction\n        remainder -= a * bent",
+        ),
+        ("remainder - a * bent", "g - times(v + a * direction)"),
+    ],
+    "write-validation": [
+        ("total = 0", "total = 0.0"),
+        ("data[~held]", "rc.Dataset(data.images[~held], data.labels[~held])"),
+        ("data[held]", "rc.Dataset(data.images[k::folds], data.labels[k::folds])"),
+    ],
+    "peeking": [
+        (
+            "min(lams, key=mistakes)",
+            "np.array(lams)[np.argmin([mistakes(each) for each in lams])]",
+        ),
+        ("min(lams,", "min(lams[::-1],"),  # the task does not say how to break a tie
+        (
+            "return best, rc.mistakes(rc.fit(train, best).theta, test)",
+            "return [best, rc.mistakes(rc.fit(train, best).theta, test)]",
+        ),
+        ("train[held]", "rc.Dataset(train.images[::5], train.labels[::5])"),
+    ],
+}
+
+
+def test_every_code_exercise_is_covered():
+    assert OTHER_WAYS.keys() == CODE_EXERCISES.keys()
+
+
+@pytest.mark.parametrize(
+    ("label", "old", "new"),
+    [(label, *way) for label, ways in OTHER_WAYS.items() for way in ways],
+)
+def test_another_right_way_passes(label, old, new):
+    result = verdict(label, edited(label, old, new))
+    assert result.passed, result
