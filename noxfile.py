@@ -125,12 +125,21 @@ def quick(session: nox.Session) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Build the site and its PDF, once, and run every test. Arguments go to pytest."""
+    """Build the site and its PDF, once, and test all but the engines. Arguments go to pytest."""
     install(session, "tests")
     install_chromium(session)
     test_typescript(session)
     sphinx(session, "html", SITE, "--tag", "pdf")
     pytest(session, *session.posargs)
+
+
+@nox.session
+def browsers(session: nox.Session) -> None:
+    """Test the site, as last built, in Firefox and WebKit. Arguments go to pytest."""
+    if not Path(SITE, "index.html").exists():
+        docs(session)
+    session.install("--constraint", LOCK, *nox.project.dependency_groups(PROJECT, "engines"))
+    session.run("pytest", "tests/engines", *session.posargs)
 
 
 @nox.session
