@@ -125,7 +125,7 @@ def quick(session: nox.Session) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Build the site and its PDF, once, and test all but the engines. Arguments go to pytest."""
+    """Build the site and its PDF, and run all but tests/engines. Arguments go to pytest."""
     install(session, "tests")
     install_chromium(session)
     test_typescript(session)

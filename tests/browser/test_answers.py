@@ -14,6 +14,7 @@ LOSS, PENALTY, TESTING = "chapters/04-loss", "chapters/05-penalty", "chapters/06
 REPLIES = {
     (LOSS, "at_half"): [
         ("0,693", "right", "Right: 0.693"),
+        ("-np.log(0.5)", "right", "Right: 0.6931472"),
         ("0.301", "wrong", "base-10"),
         ("−0.693", "wrong", "sign"),
         ("0.69", "wrong", "too few digits. Give it to 3 decimal places"),
@@ -21,10 +22,15 @@ REPLIES = {
         ("<b>1</b>", "unreadable", "“<b>1</b>”"),
     ],
     (PENALTY, "c"): [
-        ("1/3823", "right", "Right"),
+        ("c = 1/3823", "right", "Right"),
         ("0.00026", "wrong", "3 significant figures"),
     ],
-    (TESTING, "needed"): [("47,500", "right", "Right: 47500"), ("47501", "wrong", "Try again")],
+    (TESTING, "needed"): [
+        ("47,500", "right", "Right: 47500"),
+        ("47499.99999999999", "right", "Right: 47500"),
+        ("47499.9999", "wrong", "Not 47499.9999. The answer is a whole number"),
+        ("47501", "wrong", "Try again"),
+    ],
 }
 
 

@@ -9,7 +9,7 @@ QUESTION = '[data-question="two-drops/at_half"]'
 @pytest.mark.parametrize("from_disk", [False, True], ids=["served", "from disk"])
 def test_an_answer_is_marked_and_kept(visit, from_disk):
     page = visit("chapters/04-loss", from_disk=from_disk)
-    for reply, words in [("0.301", "base-10"), ("abc", "cannot read"), ("0,693", "Right")]:
+    for reply, words in [("0.301", "base-10"), ("abc", "cannot read"), ("ln(2)", "Right")]:
         page.type(f'{QUESTION} [data-role="answer"]', reply + Keys.ENTER)
         assert words in page.text(f'{QUESTION} [data-role="feedback"]')
     page.driver.refresh()

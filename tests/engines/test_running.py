@@ -13,10 +13,8 @@ def test_a_cell_runs_and_an_exercise_is_checked(visit):
     cell.type("import reader_core as rc; len(rc.load_optdigits()[0])")
     assert (cell.press("run"), cell.text("output").strip()) == ("done", "3823")
 
-    starter.click("edit")
-    starter.type("1 / 0")
     assert starter.press("check") == "failed"
-    assert "ZeroDivisionError" in starter.text("output")
+    assert "Expected" in starter.text("output")
     starter.type(SOFTMAX)
     assert starter.press("check") == "passed", starter.text("output")
     assert page.find("#write-softmax").get_attribute("data-state") == "right"

@@ -4,9 +4,16 @@ import type { Mark } from "../work/format";
 import { type Key, verdictOn } from "./verdict";
 
 const near = (value: number, unit: number) => ({ value, tolerance: unit * 0.500001 });
-const whole = (value: number): Key => ({ ...near(value, 0), precision: "", slips: [] });
+const whole = (value: number): Key => ({
+  value,
+  tolerance: value * 1e-12,
+  whole: true,
+  precision: "",
+  slips: [],
+});
 const toPlaces = (value: number, places: number): Key => ({
   ...near(value, 10 ** -places),
+  whole: false,
   precision: `to ${places} decimal places`,
   slips: [{ ...near(value / Math.LN10, 10 ** -places), hint: "That is base-10." }],
 });
@@ -53,9 +60,30 @@ void test("a comma is a point or a separator, whichever the question allows", ()
   expect(whole(5), "right", "Right: 5.", "5.0");
 });
 
+void test("arithmetic, names and NumPy's wrappers are read", () => {
+  expect(LOG_2, "right", "Right: 0.6931472.", "ln(2)", "-np.log(0.5)", "c = LOG(2)");
+  expect(LOG_2, "right", "Right: 0.693.", "np.float64(0.693)", "array(0.693)", "array([0.693])");
+  expect(LOG_2, "right", "Right: 0.693.", "array(0.693, dtype=float32)", "≈0.693", "~ 0,693");
+  expect(LOG_2, "right", "Right: 0.693.", "= 0.693", "λ ≈ 0.693", "at_half=np.float32(0.693)");
+  expect(LOG_2, "wrong", "too few digits", "np.float64(0.69)", "≈0.7");
+  expect(LOG_2, "wrong", "base-10", "log10(2)");
+  expect(LOG_2, "unreadable", "cannot read", "array([0,693])", "1 = 0.693", "-c = 0.693", "c =");
+  expect(whole(20410), "right", "Right: 20410.", "26*(1+28^2)", "np.int64(20410)");
+});
+
+void test("rounding in the last bits is no error, and no wrong number is shown as right", () => {
+  expect(whole(47500), "right", "Right: 47500.", "47499.99999999999", "0.05*0.95/0.001**2");
+  expect(whole(47500), "wrong", "Not 47499.9999. The answer is a whole", "47499.9999");
+  expect(whole(47500), "wrong", "Not 47501.0001. The answer is a whole", "47501.0001");
+  expect(whole(47500), "wrong", "Not 47501. Try again.", "47500.99999999999");
+  expect(whole(47500), "wrong", "Not 123456789.", "123456789");
+  expect(toPlaces(1.5, 1), "wrong", "Not 1.5500002.", "1.5500002");
+  expect(toPlaces(100.5, 1), "wrong", "Not 100.55001.", "100.55001");
+});
+
 void test("what is no number is unreadable, not wrong", () => {
   expect(LOG_2, "unreadable", "Give an answer", "");
-  expect(LOG_2, "unreadable", "cannot read", "abc", "<b>1</b>", "Math.log(2)", "0.6+0.093");
+  expect(LOG_2, "unreadable", "cannot read", "abc", "<b>1</b>");
   expect(LOG_2, "unreadable", "cannot read", "0.6.93", "1/0", "1/", "1e999", "0x1", "NaN");
-  expect(LOG_2, "unreadable", "cannot read", "Infinity", ".", "-", "0 693", "1½", "1 1/2", "2³");
+  expect(LOG_2, "unreadable", "cannot read", "Infinity", ".", "-", "0 693", "1½", "1 1/2");
 });

@@ -1,12 +1,17 @@
 /** Mark a reply against the key that the build computed. */
 import type { Mark } from "../work/format";
-import { type Reading, readings } from "./reading";
+import type { Reading } from "./numerals";
+import { readings } from "./reading";
 
 interface Target {
   value: number;
   tolerance: number;
 }
-type NumberKey = Target & { precision: string; slips: (Target & { hint: string })[] };
+type NumberKey = Target & {
+  whole: boolean;
+  precision: string;
+  slips: (Target & { hint: string })[];
+};
 export type Key = NumberKey | { choice: string };
 
 export interface Verdict {
@@ -16,16 +21,24 @@ export interface Verdict {
 
 const LONGEST_QUOTE = 40;
 
-const written = ({ value }: Reading) => String(Number(value.toPrecision(7))).replace("-", "−");
-const hits = (reading: Reading, target: Target) =>
-  Math.abs(reading.value - target.value) <= target.tolerance;
+const hits = (value: number, target: Target) => Math.abs(value - target.value) <= target.tolerance;
+const isWhole = (value: number, { tolerance }: Target) =>
+  hits(value, { value: Math.round(value), tolerance });
+
+/** To seven figures, or as many more as it takes for the number shown to earn the same verdict. */
+function written({ value }: Reading, key: NumberKey): string {
+  const misleads = (shown: number) =>
+    hits(shown, key) !== hits(value, key) ||
+    (key.whole && (isWhole(shown, key) !== isWhole(value, key) || Math.abs(shown - value) >= 0.5));
+  let figures = 7;
+  while (misleads(Number(value.toPrecision(figures)))) figures++;
+  return String(Number(value.toPrecision(figures))).replaceAll("-", "−");
+}
 
 function hintFor(reading: Reading, key: NumberKey): string | undefined {
-  const slip = key.slips.find((each) => hits(reading, each));
+  const slip = key.slips.find((each) => hits(reading.value, each));
   if (slip) return slip.hint;
-  if (!key.tolerance) {
-    return Number.isInteger(reading.value) ? undefined : "The answer is a whole number.";
-  }
+  if (key.whole) return isWhole(reading.value, key) ? undefined : "The answer is a whole number.";
   const error = Math.abs(reading.value - key.value);
   if (error > Math.abs(key.value) / 4) return undefined;
   if (reading.unit > 2 * key.tolerance && error <= reading.unit * 0.500001) {
@@ -38,7 +51,7 @@ function hintFor(reading: Reading, key: NumberKey): string | undefined {
 function unreadable(text: string): Verdict {
   const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
   const words = text.trim()
-    ? `The page cannot read this as a number: “${quote}”. Write it like 0.25, 1/4 or 2.5e-1.`
+    ? `The page cannot read this as a number: “${quote}”. Write it like 0.25, 1/4, 2.5e-1 or 3*ln(2).`
     : "Give an answer first.";
   return { mark: "unreadable", words };
 }
@@ -50,13 +63,14 @@ export function verdictOn(text: string, key: Key): Verdict {
       ? { mark: "right", words: "Right." }
       : { mark: "wrong", words: "Not that one. The hint may help." };
   }
-  const found = readings(text, !key.tolerance);
+  const found = readings(text, key.whole);
   if (!found.length) return unreadable(text);
-  const right = found.find((reading) => hits(reading, key));
-  if (right) return { mark: "right", words: `Right: ${written(right)}.` };
+  const right = found.find((reading) => hits(reading.value, key));
+  if (right) return { mark: "right", words: `Right: ${written(right, key)}.` };
   for (const reading of found) {
     const hint = hintFor(reading, key);
-    if (hint) return { mark: "wrong", words: `Not ${written(reading)}. ${hint}` };
+    if (hint) return { mark: "wrong", words: `Not ${written(reading, key)}. ${hint}` };
   }
-  return { mark: "wrong", words: `Not ${found.map(written).join(", nor ")}. Try again.` };
+  const numbers = found.map((reading) => written(reading, key));
+  return { mark: "wrong", words: `Not ${numbers.join(", nor ")}. Try again.` };
 }

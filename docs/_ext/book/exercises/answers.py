@@ -27,6 +27,8 @@ from .directives import tested_code, with_solutions
 logger = logging.getLogger(__name__)
 
 LOST_SIGN = "The size is right. Look again at the sign."
+# A share of the answer: floating point gives 47499.99999999999 for 47500.
+LAST_BITS = 1e-12
 
 
 class question(nodes.General, nodes.Element):
@@ -65,13 +67,13 @@ def precision(node: question) -> str:
 
 
 def window(node: question, value: float) -> dict[str, float]:
-    """A reply is accepted within half a unit of the last place asked for."""
+    """A reply is accepted within half a unit of the last place asked for, if one is."""
     if "places" in node:
         unit = 10.0 ** -node["places"]
     elif "figures" in node:
         unit = 10.0 ** (math.floor(math.log10(abs(value))) + 1 - node["figures"])
     else:
-        unit = 0.0
+        return {"value": float(value), "tolerance": LAST_BITS * max(1.0, abs(float(value)))}
     return {"value": float(value), "tolerance": unit * 0.500001}
 
 
@@ -82,7 +84,8 @@ def key_of(node: question, namespace: dict[str, Any]) -> dict[str, Any]:
             raise ValueError(f"{value!r} is none of the options")
         return {"choice": str(value)}
     right = window(node, value)
-    if not right["tolerance"] and value != round(value):
+    whole = "places" not in node and "figures" not in node
+    if whole and abs(value - round(value)) > right["tolerance"]:
         raise ValueError(f"{value} is not whole, so :places: or :figures: is needed")
     slips = [(eval(slip, namespace), hint) for slip, hint in node["pairs"]]
     if any(abs(slip - value) <= right["tolerance"] for slip, _ in slips):
@@ -90,7 +93,7 @@ def key_of(node: question, namespace: dict[str, Any]) -> dict[str, Any]:
     if value:
         slips.append((-value, LOST_SIGN))
     hints = [{**window(node, slip), "hint": hint} for slip, hint in slips]
-    return {**right, "precision": precision(node), "slips": hints}
+    return {**right, "whole": whole, "precision": precision(node), "slips": hints}
 
 
 def compute_keys(app: Sphinx, doctree: nodes.document) -> None:
