@@ -2,8 +2,10 @@ import { scaleLinear, scaleLog } from "d3-scale";
 import { curveLinear, curveStepAfter, line } from "d3-shape";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { roundTicks, spacedAcross, tickText, tickWidth } from "./ticks";
 
 export interface Axis {
+  /** If this is empty, no room is left for it. */
   label: string;
   domain: [number, number];
   log?: boolean;
@@ -49,15 +51,13 @@ interface Props {
 }
 
 const MARGIN = { top: 26, right: 18, bottom: 40, left: 56 };
+const LABEL_ROOM = 16;
 
 function scaleOf(axis: Axis, pixels: number[], room: number) {
   const scale = (axis.log ? scaleLog() : scaleLinear()).domain(axis.domain).range(pixels);
-  const ticks = axis.ticks ?? scale.ticks(Math.abs(pixels[1] - pixels[0]) / room);
-  return { scale, ticks: axis.whole ? ticks.filter(Number.isInteger) : ticks };
+  const count = Math.abs(pixels[1] - pixels[0]) / room;
+  return { scale, ticks: axis.ticks ?? roundTicks(scale, count, axis.whole) };
 }
-
-const NUMBERS = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
-const tickText = (value: number) => NUMBERS.format(value).replace("-", "−");
 
 /** Drawn at the width it is given, so that its text keeps one size on every screen. */
 export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
@@ -72,16 +72,19 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
   }, []);
   const clip = `clip-${name.replace(/\W/g, "")}-${useId()}`;
 
-  const { top, left } = MARGIN;
+  const top = MARGIN.top - (axes.y.label ? 0 : LABEL_ROOM);
+  const below = MARGIN.bottom - (axes.x.label ? 0 : LABEL_ROOM);
   const span = ({ domain }: Axis) => domain[1] - domain[0];
   const height = axes.equalScales
-    ? ((width - left - MARGIN.right) * span(axes.y)) / span(axes.x) + top + MARGIN.bottom
+    ? ((width - MARGIN.left - MARGIN.right) * span(axes.y)) / span(axes.x) + top + below
     : (axes.height ?? 220);
-  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+  const [right, bottom] = [width - MARGIN.right, height - below];
   // Most redraws move only a dot, so the axes and the curves are kept until the scales change.
   const { x, y, backdrop, paths } = useMemo(() => {
-    const { scale: x, ticks: xTicks } = scaleOf(axes.x, [left, right], 75);
     const { scale: y, ticks: yTicks } = scaleOf(axes.y, [bottom, top], 45);
+    const needed = axes.equalScales ? [] : yTicks.map((tick) => tickWidth(tick) + 7);
+    const left = Math.max(MARGIN.left, ...needed);
+    const { scale: x, ticks: xTicks } = scaleOf(axes.x, [left, right], 75);
     const backdrop = (
       <g>
         <clipPath id={clip}>
@@ -96,10 +99,10 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
           </g>
         ))}
         <line class="axis" x1={left} x2={right} y1={bottom} y2={bottom} />
-        {xTicks.map((tick) => (
+        {spacedAcross(xTicks, x, width).map(({ tick, centre }) => (
           <g transform={`translate(${x(tick)} ${bottom})`}>
             <line class="axis" y2={4} />
-            <text class="tick" y={17} text-anchor="middle">
+            <text class="tick" x={centre - x(tick)} y={17} text-anchor="middle">
               {tickText(tick)}
             </text>
           </g>
