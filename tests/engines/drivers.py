@@ -44,6 +44,8 @@ def virtual_display():
 def webkit():
     with virtual_display() as display:  # WebKitGTK has no headless mode
         environment = {**os.environ, "DISPLAY": display, "GDK_BACKEND": "x11"}
+        # With no graphics card, to imitate one takes more time than the tests do.
+        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver

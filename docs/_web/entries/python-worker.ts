@@ -21,6 +21,9 @@ async function start(files: Files): Promise<Perform> {
     stdin: () => null,
   });
   self.fetch = ordinaryFetch;
+  // WebKit ends a terminated worker only when it next runs JavaScript. Nothing is ever written
+  // to this buffer, but Python calls JavaScript to look at it, even from an endless loop.
+  python.setInterruptBuffer(new Uint8Array(1));
 
   const extractDir = python.runPython("import site; site.getsitepackages()[0]") as string;
   for (const [name, file] of Object.entries(files)) {
