@@ -14,6 +14,7 @@ from book_runtime.prelude import PRELUDE
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 project = html_title = "Teaching a Reader"
+book_storage_name = "teaching-a-reader"  # two books on one host need a name each
 language = "en"
 nitpicky = True
 exclude_patterns = ["_*"]

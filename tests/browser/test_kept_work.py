@@ -1,14 +1,29 @@
 """Nothing typed is lost."""
 
 import json
+import re
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.code_exercises import CODE_EXERCISES
+from tests.support.hosting import SITE
+from tests.support.saved_work import (
+    PREFIX,
+    another_tab,
+    answer,
+    box,
+    exported,
+    file_of,
+    import_file,
+    keep,
+    kept,
+    press,
+)
 from tests.support.workbench import Bench
 
 LOSS = "chapters/04-loss"
-PREFIX = "teaching-a-reader:1:"
 HALF, NINETY = "answer/two-drops/at_half", "answer/two-drops/at_ninety"
 BLOCK_STORAGE = """() => void Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied.", "SecurityError") }
@@ -18,60 +33,6 @@ FILL_STORAGE = """() => {
         try { localStorage.setItem(`f${n++}`, "x".repeat(size)) } catch { size /= 2 }
     }
 }"""
-
-
-def box(page, name):
-    return page.locator(f'[data-work="{name}"] [data-role="answer"]')
-
-
-def answer(page, name, text):
-    box(page, name).fill(text)
-    box(page, name).press("Enter")
-
-
-def another_tab(page, site, name):
-    tab = page.context.new_page()
-    tab.goto(f"{site}/{name}.html")
-    return tab
-
-
-def kept(page):
-    stored = page.evaluate("({...localStorage})")
-    return {
-        key.removeprefix(PREFIX): json.loads(value)
-        for key, value in stored.items()
-        if key.startswith(PREFIX)
-    }
-
-
-def keep(page, entries):
-    stored = {PREFIX + name: json.dumps(entry) for name, entry in entries.items()}
-    page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
-    page.reload()
-
-
-def file_of(entries, **changes):
-    return json.dumps(
-        {"format": "teaching-a-reader", "version": 1, "entries": entries} | changes
-    )
-
-
-def press(page, words):
-    page.get_by_role("button", name=words, exact=True).click()
-
-
-def import_file(page, content):
-    with page.expect_file_chooser() as chooser:
-        press(page, "Import")
-    file = {"name": "work.json", "mimeType": "application/json", "buffer": content.encode()}
-    chooser.value.set_files(file)
-    return page.locator('[data-role="message"]')
-
-
-def exported(page):
-    with page.expect_download() as download:
-        press(page, "Export")
-    return download.value.path().read_text(encoding="utf-8")
 
 
 def test_work_survives_a_reload_without_the_editor(visit):
@@ -101,16 +62,77 @@ def test_work_survives_a_reload_without_the_editor(visit):
     assert page.evaluate("typeof openWorkbench") == "undefined"
 
 
-def test_reset_can_be_undone(visit):
-    page, mine = visit(LOSS), {f"cell/{LOSS}/product": {"text": "print('mine')"}}
+def test_reset_can_be_undone_after_a_double_click_and_a_reload(visit):
+    long = "\n".join(f"mine = {line}" for line in range(20))
+    page, mine = visit(LOSS), {f"cell/{LOSS}/product": {"text": long}}
     keep(page, mine)
     cell = Bench.cell(page, "product")
     expect(cell.status).to_contain_text("The output is the book’s")
-    cell.role("reset").click()
+    cell.role("reset").dblclick(delay=150)
     expect(cell.editor).to_contain_text("p_label")
-    assert kept(page) == {}
-    cell.editor.press("ControlOrMeta+z")
+    cell.role("reset").click()
+    page.reload()
+    expect(cell.status).to_contain_text("Undo returns your code")
+    cell.role("undo").dblclick(delay=150)
+    expect(cell.editor).to_contain_text("mine = 19")
+    expect(cell.role("undo")).to_be_hidden()
     assert kept(page) == mine
+
+    cell.role("reset").click()
+    cell.type("newer = 1")
+    cell.role("undo").dblclick(delay=150)
+    expect(cell.editor).to_contain_text("mine = 19")
+    cell.role("undo").click()
+    expect(cell.editor).to_have_text("newer = 1")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_buttons_keep_their_places_and_a_double_click_on_stop_resets_nothing(visit, width):
+    page = visit(LOSS, width=width)
+    page.route("**/*.wasm", lambda route: None)  # so that the check is sure to be waiting
+    starter, code = Bench.starter(page, "write-loss"), "a = 1\n" * 12 + "b = 2"
+    starter.role("edit").dblclick(delay=150)
+    starter.type(code)
+    assert starter.controls.get_attribute("data-status") is None
+
+    def places():
+        return [starter.role(name).bounding_box() for name in ("check", "try", "stop", "reset")]
+
+    starter.controls.evaluate("row => row.scrollIntoView({block: 'end', behavior: 'instant'})")
+    before = places()
+    starter.role("check").click()
+    expect(starter.status).to_contain_text("Python")
+    assert places() == before
+    starter.role("stop").dblclick(delay=150)
+    assert starter.outcome() == "stopped"
+    assert places() == before
+    assert kept(page) == {"code/write-loss": {"text": code}}
+    starter.role("reset").click()
+    for now, then in zip(places(), before, strict=True):
+        assert now == pytest.approx(then, abs=1)
+
+
+def test_tab_indents_only_for_someone_who_is_editing(visit):
+    page = visit(LOSS, from_disk=True)
+    starter = Bench.starter(page, "write-loss")
+    starter.role("edit").click()
+    starter.type("    a = 1")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Shift+Tab")
+    expect(starter.editor).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(starter.editor).not_to_be_focused()
+    page.keyboard.press("Tab")
+    expect(starter.editor).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(starter.role("check")).to_be_focused()
+    assert kept(page) == {"code/write-loss": {"text": "    a = 1"}}
+
+    starter.editor.click()
+    page.keyboard.press("Tab")
+    assert kept(page) == {"code/write-loss": {"text": "        a = 1"}}
+    page.keyboard.press("Shift+Tab")
+    assert kept(page) == {"code/write-loss": {"text": "    a = 1"}}
 
 
 def test_two_tabs_share_their_work(visit, site):
@@ -184,21 +206,151 @@ def test_export_clear_and_import_keep_what_this_edition_does_not_know(visit):
     assert page.evaluate("key => localStorage.getItem(key)", newer) == "newer"
 
 
-@pytest.mark.parametrize(
-    ("choice", "texts"),
-    [
-        ("Cancel", {HALF: "mine", "code/a": "mine"}),
-        ("Keep this browser’s", {HALF: "mine", "code/a": "mine", NINETY: "file"}),
-        ("Use the file’s", {HALF: "file", "code/a": "mine", NINETY: "file"}),
-    ],
-)
-def test_import_asks_before_it_replaces(visit, choice, texts):
+def texts(page):
+    return {name: entry["text"] for name, entry in kept(page).items()}
+
+
+def test_import_shows_both_versions_and_can_be_undone(visit, site):
+    page, loss = visit("exercises"), "code/write-loss"
+    mine = {HALF: {"text": "0.693", "mark": "right"}, loss: {"text": "mine"}}
+    file = file_of(
+        {HALF: {"text": "0.5"}, NINETY: {"text": "1"}, loss: {"text": "<b>file</b>"}}
+    )
+    keep(page, mine)
+    expect(import_file(page, file)).to_contain_text("another version of 2 pieces")
+    press(page, "Cancel")
+    assert kept(page) == mine
+
+    import_file(page, file)
+    conflict = page.get_by_role("group", name=re.compile(r"^4\.\d .*: code$"))
+    expect(conflict.locator("pre")).to_have_text(["mine", "<b>file</b>"])
+    expect(page.get_by_label("This browser’s (✓ right)")).to_be_checked()
+    conflict.get_by_label("The file’s").check()
+    page.get_by_role("button", name="Finish the import").dblclick(delay=150)
+    expect(page.locator('[data-role="message"]')).to_have_text("Imported 2 pieces of work.")
+    assert texts(page) == {HALF: "0.693", NINETY: "1", loss: "<b>file</b>"}
+
+    box(another_tab(page, site, LOSS), NINETY).fill("later")
+    page.reload()
+    press(page, "Undo import")
+    expect(page.locator('[data-role="message"]')).to_contain_text("except for 1 piece")
+    assert kept(page) == mine | {NINETY: {"text": "later"}}
+    expect(page.get_by_role("button", name="Undo import")).to_be_hidden()
+
+
+def test_import_asks_again_if_the_work_changes_meanwhile(visit, site):
     page = visit("exercises")
-    keep(page, {HALF: {"text": "mine"}, "code/a": {"text": "mine"}})
-    message = import_file(page, file_of({HALF: {"text": "file"}, NINETY: {"text": "file"}}))
-    expect(message).to_contain_text("another version of 1 piece")
-    press(page, choice)
-    assert {name: entry["text"] for name, entry in kept(page).items()} == texts
+    keep(page, {HALF: {"text": "mine"}, NINETY: {"text": "mine"}})
+    import_file(page, file_of({HALF: {"text": "file"}, NINETY: {"text": "file"}}))
+    press(page, "Select all of the file’s")
+    box(another_tab(page, site, LOSS), HALF).fill("newer")
+    page.wait_for_function("key => localStorage[key].includes('newer')", arg=PREFIX + HALF)
+    press(page, "Finish the import")
+    expect(page.locator(".versions pre")).to_have_text(["newer", "file", "mine", "file"])
+    assert texts(page) == {HALF: "newer", NINETY: "mine"}
+
+
+def test_blanks_in_a_file_replace_nothing(visit):
+    page = visit("exercises")
+    mine = {HALF: {"text": "0.693", "mark": "right"}, "code/write-loss": {"text": "mine"}}
+    keep(page, mine)
+    blanks = {
+        HALF: {"text": "", "mark": "unreadable"},
+        "code/write-loss": {"text": CODE_EXERCISES["write-loss"].starter, "mark": "wrong"},
+    }
+    expect(import_file(page, file_of(blanks))).to_contain_text("nothing new")
+    assert kept(page) == mine
+
+
+def test_the_list_says_when_the_work_was_last_exported(visit):
+    page = visit("exercises")
+    note = page.locator('[data-role="exported"]')
+    press(page, "Export")
+    expect(page.locator('[data-role="message"]')).to_contain_text("no work to export")
+    keep(page, {HALF: {"text": "1"}})
+    expect(note).to_contain_text("Not yet exported")
+    page.clock.set_fixed_time(datetime(2030, 3, 4, 5, 6))
+    exported(page)
+    page.reload()
+    expect(note).to_have_text("Last exported on 4 Mar 2030, 05:06.")
+    keep(page, {HALF: {"text": "2"}})
+    expect(note).to_contain_text("changed since")
+
+
+def test_the_browser_is_asked_to_keep_the_work_once_there_is_some(visit):
+    page = visit(LOSS, script="asked = 0; navigator.storage.persist = async () => ++asked")
+    assert page.evaluate("asked") == 0
+    answer(page, HALF, "0.693")
+    assert page.evaluate("asked") == 1
+
+
+def test_work_without_a_place_is_shown_on_the_list(visit):
+    page = visit("exercises")
+    gone = {"code/gone": {"text": "<b>1</b>"}, f"cell/{LOSS}/gone": {"text": "2"}}
+    placed = [f"cell/{LOSS}/product", "reset/code/write-loss", "code/first-jump", HALF]
+    keep(page, gone | {name: {"text": "3"} for name in placed})
+    expect(page.locator(".orphan-name")).to_have_text(sorted(gone))
+    expect(page.locator('[data-role="orphans"] pre')).to_have_text(["2", "<b>1</b>"])
+
+
+def test_a_book_with_another_storage_name_touches_nothing_of_this_one(visit):
+    page, mine = visit("exercises"), {HALF: {"text": "mine"}}
+    keep(page, mine)
+    adapted = (SITE / "exercises.html").read_text(encoding="utf-8")
+    adapted = adapted.replace('content="teaching-a-reader"', 'content="adapted"')
+    page.route("**/exercises.html", lambda route: route.fulfill(body=adapted))
+    page.reload()
+    expect(import_file(page, file_of({HALF: {"text": "other"}}))).to_contain_text("Imported 1")
+    assert "adapted:1:" + HALF in page.evaluate("Object.keys(localStorage)")
+    press(page, "Clear")
+    press(page, "Remove it all")
+    expect(page.locator('[data-role="message"]')).to_contain_text("removed")
+    assert kept(page) == mine
+
+
+def test_a_theme_under_the_old_key_is_adopted_and_that_key_is_left_alone(visit):
+    page = visit("exercises", color_scheme="light", script="localStorage.theme ??= 'dark'")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    press(page, "Dark theme")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    assert page.evaluate("localStorage.theme") == "dark"
+
+
+# As the first release stored and exported it. Never change this to suit the code.
+FIRST_RELEASE = {
+    HALF: {"text": "0,693", "mark": "right"},
+    NINETY: {"text": "0.1"},
+    "answer/two-drops/dearer": {"text": "second", "mark": "right"},
+    "done/loss-bounds-count": {"text": "", "mark": "right"},
+    "code/write-softmax": {"text": "def softmax(s):\n    pass", "mark": "right"},
+    f"cell/{LOSS}/product": {"text": "print('λ')"},
+}
+
+
+@pytest.mark.parametrize("source", ["browser", "file"])
+@pytest.mark.parametrize("from_disk", [False, True])
+def test_work_of_the_first_release_opens_whole(visit, source, from_disk):
+    page = visit("exercises", from_disk=from_disk)
+    if source == "browser":
+        keep(page, FIRST_RELEASE)
+    else:
+        expect(import_file(page, file_of(FIRST_RELEASE))).to_contain_text("Imported 6")
+    expect(page.locator("#listed-loss-bounds-count")).to_contain_text("solved")
+    expect(page.locator("#listed-write-softmax")).to_contain_text("not yet checked")
+    assert json.loads(exported(page)) == json.loads(file_of(FIRST_RELEASE))
+
+    page.locator("#listed-two-drops a").click()
+    expect(box(page, HALF)).to_have_value("0,693")
+    expect(page.locator(f'[data-work="{HALF}"]')).to_have_attribute("data-state", "right")
+    expect(box(page, NINETY)).to_have_value("0.1")
+    expect(page.get_by_label("From 0.5 to 0.01")).to_be_checked()
+    expect(page.locator("#loss-bounds-count")).to_have_attribute("data-progress", "solved")
+    starter = Bench.starter(page, "write-softmax")
+    expect(starter.box.locator("pre:visible")).to_have_text("def softmax(s): pass")
+    expect(starter.status).to_contain_text("not yet checked")
+    expect(Bench.cell(page, "product").box.locator(".own-code")).to_have_text("print('λ')")
+    assert kept(page) == FIRST_RELEASE
 
 
 def test_a_bad_file_changes_nothing(visit):
@@ -223,7 +375,8 @@ def test_an_import_that_does_not_fit_changes_nothing(visit):
     keep(page, mine)
     page.evaluate(FILL_STORAGE)
     import_file(page, file_of({HALF: {"text": "1"}, "code/a": {"text": "x" * 1000}}))
-    press(page, "Use the file’s")
+    page.get_by_label("The file’s").check()
+    press(page, "Finish the import")
     expect(page.locator('[data-role="message"]')).to_contain_text("blocked or full")
     assert kept(page) == mine
 

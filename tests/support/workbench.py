@@ -20,6 +20,10 @@ class Bench:
     def starter(cls, page, label):
         return cls(page.locator(f"#{label} .starter"))
 
+    @classmethod
+    def experiment(cls, page, label):
+        return cls(page.locator(f"#{label} .scratch"))
+
     def role(self, name):
         return self.box.locator(f'[data-role="{name}"]')
 

@@ -14,7 +14,7 @@ from sphinx_exercise.nodes import solution_node
 from . import freshness, labels, leftovers
 from .assets import bundle, pyodide, stylesheet, wheel
 from .content import doctest_coverage, figures, folds, maths, source_listing, value_role
-from .exercises import answers, cases, directives, exercise_list, parts
+from .exercises import answers, cases, catalogue, directives, exercise_list, parts
 from .notebooks import export
 from .paths import THEME
 from .pdf import edition
@@ -39,6 +39,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-read", AFTER, ANY, cases.attach_checks),
     ("doctree-read", AFTER, ANY, parts.name_parts),
     ("doctree-read", AFTER, ANY, cells.find_runnable),
+    ("doctree-read", AFTER, ANY, catalogue.note_work),
     ("doctree-read", AFTER, ANY, doctest_coverage.find_skipped),
     ("doctree-read", AFTER, ANY, labels.note_labels),
     ("env-updated", AFTER, ANY, freshness.write_every_page),
@@ -48,9 +49,11 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     # As each page is written. The notebook is taken before the page's buttons are added.
     ("doctree-resolved", AFTER, HTML, export.write_notebook),
     ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
+    ("doctree-resolved", AFTER, HTML, parts.add_editors),
     ("doctree-resolved", AFTER, HTML, parts.add_ticks),
     ("doctree-resolved", AFTER, HTML, cells.add_buttons),
     ("html-page-context", AFTER, HTML, figures.add_scripts),
+    ("html-page-context", AFTER, HTML, controls.name_storage),
     ("html-page-context", AFTER, HTML, controls.add_script),
     ("html-page-context", AFTER, HTML, stylesheet.add_context),
     ("html-page-context", AFTER, HTML, export.link_downloads),
@@ -78,6 +81,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     KernelManager.transport_encryption.default_value = "auto"
 
     app.add_config_value("book_fingerprint", freshness.fingerprint(), "env")
+    app.add_config_value("book_storage_name", "teaching-a-reader", "html")
     app.add_html_theme("reader", THEME)
     app.add_js_file("book/theme.js", priority=100)
     app.add_css_file("book/book.css")

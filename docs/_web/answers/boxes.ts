@@ -11,7 +11,7 @@ export function followQuestion(question: HTMLElement) {
   const isChoice = "choice" in key;
   const reply = () => inputs.find((input) => !isChoice || input.checked)?.value ?? "";
   const keep = () => write(name, reply() ? { text: reply() } : undefined);
-  const check = () => record(question, reply(), verdictOn(reply(), key).mark);
+  const check = () => record(question, { text: reply(), mark: verdictOn(reply(), key).mark });
 
   // Something may have been typed before this script arrived.
   if (reply() && !read(name)) keep();

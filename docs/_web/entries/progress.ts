@@ -1,8 +1,11 @@
 /** The script of the exercise list. */
-import { showProgress } from "../work/list";
-import { offerTransfer } from "../work/transfer";
+import { offerBackup } from "../work/backup";
+import { offerImport } from "../work/importing";
+import { showOrphans, showProgress } from "../work/list";
 import { warnIfUnsaved } from "../work/warning";
 
 showProgress();
-offerTransfer();
+showOrphans();
+offerBackup();
+offerImport();
 warnIfUnsaved();

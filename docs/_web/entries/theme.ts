@@ -1,32 +1,32 @@
 // The page's frame. It runs in the head, so that the wrong theme is never painted first.
+import { attempt, getItem, setItem } from "../work/keys";
+
 const root = document.documentElement;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const systemTheme = () => (systemIsDark.matches ? "dark" : "light");
-const KEY = "theme";
 
-/** The reader's choice, kept only while it differs from the system's. */
-let chosen: string | null = null;
-try {
-  chosen = localStorage.getItem(KEY);
-} catch {
-  // Storage is blocked, so follow the system.
+/** The reader's choice is kept only while it differs from the system's. */
+let chosen = getItem("theme");
+if (!chosen) {
+  // Earlier editions used a bare key. It may be another site's, so it is read once and left.
+  const earlier = attempt((storage) => storage.getItem("theme"));
+  choose(earlier === "dark" || earlier === "light" ? earlier : "system");
 }
 
-function show(dark = (chosen ?? systemTheme()) === "dark") {
+function choose(theme: string) {
+  chosen = theme;
+  setItem("theme", theme);
+}
+
+function show(dark = (chosen === "system" ? systemTheme() : chosen) === "dark") {
   root.dataset.theme = dark ? "dark" : "light";
   document.querySelector(".frame-theme")?.setAttribute("aria-pressed", String(dark));
 }
 
 function switchTheme() {
   const other = root.dataset.theme === "dark" ? "light" : "dark";
-  chosen = other === systemTheme() ? null : other;
+  choose(other === systemTheme() ? "system" : other);
   show();
-  try {
-    if (chosen) localStorage.setItem(KEY, chosen);
-    else localStorage.removeItem(KEY);
-  } catch {
-    // Storage is blocked or full, so the choice lasts for this page only.
-  }
 }
 
 /** What scrolls must be within the keyboard's reach; what does not should cost no tab stop. */
@@ -49,5 +49,3 @@ addEventListener("DOMContentLoaded", () => {
     scrollers.observe(box);
   }
 });
-
-export {};

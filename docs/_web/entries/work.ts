@@ -3,10 +3,15 @@ import { followQuestion } from "../answers/boxes";
 import { followListing } from "../python/listings";
 import { all } from "../work/dom";
 import { followParts, followTick } from "../work/exercises";
+import { answerParent, isAsked } from "../work/frames";
 import { warnIfUnsaved } from "../work/warning";
 
-all(".question").forEach(followQuestion);
-all(".code-controls").forEach(followListing);
-all<HTMLInputElement>('[data-role="done"]').forEach(followTick);
-all(".exercise").forEach(followParts);
-warnIfUnsaved();
+if (isAsked()) {
+  answerParent();
+} else {
+  all(".question").forEach(followQuestion);
+  all(".code-controls").forEach(followListing);
+  all<HTMLInputElement>('[data-role="done"]').forEach(followTick);
+  all(".exercise").forEach(followParts);
+  warnIfUnsaved();
+}

@@ -1,22 +1,22 @@
-/** A cell or a starter once it has been clicked: its editor, its buttons and its output. */
+/** A piece of code once it has been clicked: its editor, its buttons and its output. */
 import { render } from "preact";
 import { createEditor } from "../python/editor";
 import { Help } from "../python/Help";
 import type { Action } from "../python/listings";
 import { Output } from "../python/Output";
 import type { Report, Request, Shown } from "../python/protocol";
-import { stop, submit } from "../python/runtime";
-import { make, role, setData, setText } from "../work/dom";
+import { stop, submit, warmUp } from "../python/runtime";
+import { holdInPlace, make, role, setData, setText } from "../work/dom";
+
+const CHANGED_MEANWHILE = "The code changed during the check, so it is not yet checked.";
 
 window.openWorkbench = (listing) => {
-  const { controls, holder } = listing;
-  const examples = controls.closest<HTMLElement>(".starter")?.dataset.examples;
-  const [mainButton, stopButton, resetButton, status] = [
-    examples ? "check" : "run",
-    "stop",
-    "reset",
-    "status",
-  ].map((name) => role(name, controls));
+  const { controls, holder, code } = listing;
+  const { examples } = code;
+  const isCell = !!controls.closest(".cell");
+  const mainButton = role(isCell ? "run" : examples ? "check" : "try", controls);
+  const stopButton = role<HTMLButtonElement>("stop", controls);
+  const status = role("status", controls);
   const meter = make("progress", { hidden: true, ariaLabel: "Share of Python loaded" });
   const help = make("div", {});
   const output = make("div", { className: "own-output", hidden: true });
@@ -28,20 +28,18 @@ window.openWorkbench = (listing) => {
   holder.replaceChildren();
   const editor = createEditor({
     parent: holder,
-    code: listing.code(),
-    onEdit(code) {
-      listing.save(code);
-      if (!isBusy()) setStatus(undefined, "");
-    },
+    code: code.text(),
+    prompt: controls.parentElement!.querySelector("pre")!.dataset.prompt,
+    onEdit: code.save,
     onRun: () => mainButton.click(),
     onLeave: () => mainButton.focus(),
   });
-  listing.watch(() => editor.show(listing.code()));
-  resetButton.hidden = false;
-  if (examples) {
+  stopButton.hidden = role("reset", controls).hidden = false;
+  if (!isCell) {
     role("edit", controls).hidden = true;
     role("try", controls).hidden = false;
   }
+  warmUp();
 
   let items: Shown[] = [];
   let frame = 0;
@@ -53,11 +51,14 @@ window.openWorkbench = (listing) => {
     render(<Output items={items} />, output);
   }
 
-  function setStatus(state: string | undefined, text: string, progress?: number) {
+  /** With no run to tell of, say how the code stands. */
+  function setStatus(state?: string, text = "", progress?: number) {
     setData(controls, "status", state);
-    setText(status, text);
+    setData(controls, "mark", undefined);
+    if (state) setText(status, text);
+    else listing.showStanding();
     if (!isBusy() && document.activeElement === stopButton) mainButton.focus();
-    stopButton.hidden = !isBusy();
+    stopButton.disabled = !isBusy();
     mainButton.ariaDisabled = String(isBusy());
     meter.hidden = progress === undefined;
     meter.value = progress ?? 0;
@@ -84,35 +85,51 @@ window.openWorkbench = (listing) => {
     items = [];
     setStatus("busy", "Running…");
     submit(request, (report) => {
-      listen(report);
-      // A verdict is on the code that was sent, which may have been edited since.
-      if (report.kind === "end" && request.action === "check" && request.code === listing.code()) {
-        if (report.outcome === "passed") listing.mark("right");
-        if (report.outcome === "failed") listing.mark("wrong");
+      const isVerdict =
+        request.action === "check" &&
+        report.kind === "end" &&
+        (report.outcome === "passed" || report.outcome === "failed");
+      if (!isVerdict) return listen(report);
+      if (request.code === code.text()) {
+        code.record(report.outcome === "passed" ? "right" : "wrong");
+        listen(report);
+      } else {
+        listen({ kind: "end", outcome: "stopped", text: CHANGED_MEANWHILE });
       }
     });
   }
 
-  const actions: Record<Action, () => void> = {
-    run: () => perform({ action: "run", cells: listing.cells() }),
-    try: () => perform({ action: "try", code: listing.code() }),
-    check: () => perform({ action: "check", code: listing.code(), examples: examples! }),
-    stop,
-    edit() {
-      setStatus(undefined, "");
-      editor.focus();
-    },
-    reset() {
+  /** Put other code in the editor, and drop what the old code was doing or had shown. */
+  function replace(change: () => void) {
+    holdInPlace(controls, () => {
       if (isBusy()) stop();
-      const edited = listing.code() !== listing.original;
-      listing.reset();
+      change();
       items = [];
       draw();
       output.hidden = true;
-      setStatus(
-        undefined,
-        edited ? "The book’s code is back. Undo in the editor returns yours." : "",
-      );
+      setStatus();
+    });
+  }
+
+  // What a run said stands only until its code or its mark changes, here or in another tab.
+  let seen: string | undefined;
+  listing.watch(() => {
+    editor.show(code.text());
+    const now = `${code.mark()} ${code.text()}`;
+    if (now !== seen && !isBusy()) setStatus();
+    seen = now;
+  });
+
+  const actions: Record<Action, () => void> = {
+    run: () => perform({ action: "run", cells: listing.cells() }),
+    try: () => perform({ action: "try", code: code.text() }),
+    check: () => perform({ action: "check", code: code.text(), examples: examples! }),
+    stop,
+    edit: editor.focus,
+    reset: () => replace(code.reset),
+    undo() {
+      replace(code.undo);
+      if (!code.canUndo()) mainButton.focus({ preventScroll: true });
     },
   };
   return (action) => actions[action]();

@@ -1,24 +1,21 @@
-/** Cells and starters, until a click calls for the editor. */
-import { all, make, role, setText } from "../work/dom";
-import { record } from "../work/exercises";
-import type { Mark } from "../work/format";
-import { read, watch, write } from "../work/storage";
+/** Cells, starters and experiments, until a click calls for the editor. */
+import { type Code, keptCode } from "../work/code";
+import { all, make, onPress, role, setData, setText } from "../work/dom";
+import { watch } from "../work/storage";
 import type { Cell } from "./protocol";
 
-export type Action = "run" | "edit" | "check" | "try" | "stop" | "reset";
+export type Action = "run" | "edit" | "check" | "try" | "stop" | "reset" | "undo";
 
 /** All that the workbench, which is bundled apart, knows of the page and its storage. */
 export interface Listing {
   controls: HTMLElement;
   /** Holds the student's version of the code. */
   holder: HTMLElement;
-  original: string;
-  code: () => string;
+  code: Code;
   /** This cell, after every runnable cell above it. */
   cells: () => Cell[];
-  save: (code: string) => void;
-  reset: () => void;
-  mark: (mark: Mark) => void;
+  /** Say how the code stands, as opposed to how a run went. */
+  showStanding: () => void;
   watch: typeof watch;
 }
 
@@ -51,47 +48,61 @@ const cells: (() => Cell)[] = [];
 function listingOf(controls: HTMLElement): Listing {
   const name = controls.dataset.work!;
   const original = controls.parentElement!.querySelector("pre")!.textContent.trimEnd();
-  const code = () => read(name)?.text ?? original;
-  if (name.startsWith("cell/"))
-    cells.push(() => ({ name: name.split("/").at(-1)!, code: code(), original }));
+  const code = keptCode(controls, original);
+  if (name.startsWith("cell/")) {
+    cells.push(() => ({ name: name.split("/").at(-1)!, code: code.text() }));
+  }
   const above = [...cells];
   const holder = make("div", { className: "own-code" });
   controls.before(holder);
   return {
     controls,
     holder,
-    original,
     code,
     cells: () => above.map((cell) => cell()),
-    save: (text) => write(name, text === original ? undefined : { text }),
-    reset: () => write(name, undefined),
-    mark: (mark) => record(controls, code(), mark),
+    showStanding() {
+      setData(controls, "mark", code.mark());
+      setText(role("status", controls), standing(code));
+    },
     watch,
   };
 }
 
+function standing(code: Code): string {
+  if (code.mark() === "right") return "Right. This code passed its check.";
+  if (code.mark()) return "This code failed its last check. Check it again to see why.";
+  if (!code.isEdited()) return code.canUndo() ? "As the book has it. Undo returns your code." : "";
+  const words = code.examples ? "Your version, not yet checked." : "Your version.";
+  return code.canUndo() ? `${words} Undo swaps it with your other one.` : words;
+}
+
 export function followListing(controls: HTMLElement) {
   const listing = listingOf(controls);
+  const { code, holder } = listing;
   const status = role("status", controls);
   let act: ((action: Action) => void) | undefined;
-  let shown = listing.original;
 
   watch(() => {
-    if (act || listing.code() === shown) return;
-    shown = listing.code();
-    const edited = shown !== listing.original;
-    const plain = make("pre", { textContent: shown, tabIndex: 0 });
-    listing.holder.replaceChildren(...(edited ? [plain] : []));
-    role("reset", controls).hidden = !edited;
-    const isCell = !controls.closest(".starter");
-    const note = isCell
-      ? "Your version. The output is the book’s until you run it."
-      : "Your version.";
-    setText(status, edited ? note : "");
+    role("undo", controls).hidden = !code.canUndo();
+    if (act) return;
+    // Stop comes and goes with Reset, so that Reset is always in the same place.
+    role("stop", controls).hidden = role("reset", controls).hidden =
+      !code.isEdited() && !code.canUndo();
+    if (code.isEdited()) {
+      const plain = holder.querySelector("pre") ?? holder.appendChild(make("pre", { tabIndex: 0 }));
+      setText(plain, code.text());
+    } else {
+      holder.replaceChildren();
+    }
+    if (code.isEdited() && controls.closest(".cell")) {
+      setText(status, "Your version. The output is the book’s until you run it.");
+    } else {
+      listing.showStanding();
+    }
   });
 
   async function press(action: Action) {
-    if (location.protocol === "file:" && action !== "edit" && action !== "reset") {
+    if (location.protocol === "file:" && ["run", "try", "check"].includes(action)) {
       return setText(status, FROM_DISK);
     }
     try {
@@ -105,6 +116,6 @@ export function followListing(controls: HTMLElement) {
   }
 
   for (const button of all("button", controls)) {
-    button.onclick = () => void press(button.dataset.role as Action);
+    onPress(button, () => press(button.dataset.role as Action));
   }
 }

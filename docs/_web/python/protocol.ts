@@ -4,8 +4,6 @@ import type { Axis } from "../components/LineChart";
 export interface Cell {
   name: string;
   code: string;
-  /** The book's own code. */
-  original: string;
 }
 
 export type Request =

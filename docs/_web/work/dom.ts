@@ -8,12 +8,27 @@ export const role = <Found extends HTMLElement>(name: string, within: ParentNode
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
-) {
+): HTMLElementTagNameMap[Tag] {
   return Object.assign(document.createElement(tag), properties);
 }
 
-export const button = (textContent: string, onclick: () => void) =>
-  make("button", { type: "button", className: "work-button", textContent, onclick });
+/** The second click of a double click is dropped: by then it may mean something else. */
+export function onPress(element: HTMLElement, action: () => unknown) {
+  element.onclick = (event) => void (event.detail < 2 && action());
+}
+
+export function button(textContent: string, action: () => unknown) {
+  const made = make("button", { type: "button", className: "work-button", textContent });
+  onPress(made, action);
+  return made;
+}
+
+/** Make a change above an element, and scroll so that the element stays under the pointer. */
+export function holdInPlace(element: HTMLElement, change: () => void) {
+  const { top } = element.getBoundingClientRect();
+  change();
+  scrollBy({ top: element.getBoundingClientRect().top - top, behavior: "instant" });
+}
 
 export function setData(element: HTMLElement, name: string, value: string | undefined) {
   if (value === undefined) delete element.dataset[name];

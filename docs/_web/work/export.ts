@@ -1,8 +1,8 @@
 import { make } from "./dom";
-import { FORMAT, toFile } from "./format";
-import { readAll } from "./storage";
+import { type Entries, toFile } from "./format";
+import { STORAGE_NAME } from "./keys";
 
-export function exportWork() {
-  const href = URL.createObjectURL(new Blob([toFile(readAll())], { type: "application/json" }));
-  make("a", { href, download: `${FORMAT}-work.json` }).click();
+export function download(entries: Entries) {
+  const href = URL.createObjectURL(new Blob([toFile(entries)], { type: "application/json" }));
+  make("a", { href, download: `${STORAGE_NAME}-work.json` }).click();
 }

@@ -9,11 +9,17 @@ export type Mark = (typeof MARKS)[number];
 export interface Entry {
   text: string;
   mark?: Mark;
+  /** Ties a mark on code to the text and the check that earned it. */
+  seal?: string;
 }
 export type Entries = Map<string, Entry>;
+/** Entries to keep or, where undefined, to forget. */
+export type Changes = Map<string, Entry | undefined>;
 
-/** One key for each entry, so that tabs share none by accident, and versions none at all. */
-export const KEY_PREFIX = `${FORMAT}:${VERSION}:`;
+/** Before a name: the code that Reset took from there. */
+export const RESET = "reset/";
+/** Before a name: a second version of that work, found in another page's storage. */
+export const COPY = "copy/";
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,33 +1,33 @@
 /** The student's work, in localStorage. What that refuses is held until the page is left. */
-import { type Entries, type Entry, isEntry, KEY_PREFIX, parsed } from "./format";
+import { type Changes, type Entries, type Entry, isEntry, parsed, VERSION } from "./format";
+import { attempt, getItem, setItem, STORAGE_NAME } from "./keys";
 
-const unsaved = new Map<string, Entry | undefined>();
+const unsaved: Changes = new Map();
 const watchers: (() => void)[] = [];
 const changed = () => watchers.forEach((watcher) => watcher());
 
-/** Undefined if storage is blocked or full. Even to name localStorage can throw. */
-function attempt<Result>(action: (storage: Storage) => Result): Result | undefined {
-  try {
-    return action(localStorage);
-  } catch {
-    return undefined;
-  }
+// One key for each entry, so that tabs share none by accident, and versions none at all.
+const stored = (name: string) => getItem(`${VERSION}:${name}`);
+const store = (name: string, json: string | null) => setItem(`${VERSION}:${name}`, json);
+const toJson = (entry: Entry | undefined) => (entry ? JSON.stringify(entry) : null);
+
+function storedNames() {
+  const prefix = `${STORAGE_NAME}:${VERSION}:`;
+  return (attempt(Object.keys) ?? [])
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length));
 }
 
-function store(name: string, json: string | null): boolean {
-  return !!attempt((storage) => {
-    if (json === null) storage.removeItem(KEY_PREFIX + name);
-    else storage.setItem(KEY_PREFIX + name, json);
-    return true;
+let asked = false;
+
+/** Firefox puts the question to the student, so it waits until there is something to keep. */
+function askToPersist() {
+  if (asked || !window.isSecureContext || location.protocol === "file:") return;
+  asked = true;
+  navigator.storage?.persist?.().catch(() => {
+    // Storage is blocked, which the page says elsewhere.
   });
 }
-
-const stored = (name: string) => attempt((storage) => storage.getItem(KEY_PREFIX + name)) ?? null;
-
-const storedNames = () =>
-  (attempt(Object.keys) ?? [])
-    .filter((key) => key.startsWith(KEY_PREFIX))
-    .map((key) => key.slice(KEY_PREFIX.length));
 
 export const canSave = (): boolean => !unsaved.size && !!attempt(Boolean);
 
@@ -49,23 +49,25 @@ export function readAll(): Entries {
 export function write(name: string, entry: Entry | undefined) {
   unsaved.set(name, entry);
   for (const [each, waiting] of unsaved) {
-    if (store(each, waiting ? JSON.stringify(waiting) : null)) unsaved.delete(each);
+    if (store(each, toJson(waiting))) unsaved.delete(each);
   }
+  askToPersist();
   changed();
 }
 
-/** Keep every entry or, returning false, none. */
-export function writeAll(entries: Entries): boolean {
+/** Make every change or, returning false, none. */
+export function writeAll(changes: Changes): boolean {
   const written: [string, string | null][] = [];
-  for (const [name, entry] of entries) {
+  for (const [name, entry] of changes) {
     const before = stored(name);
-    if (!store(name, JSON.stringify(entry))) {
+    if (!store(name, toJson(entry))) {
       // Undoing in reverse passes only through states that are known to fit.
       for (const earlier of written.reverse()) store(...earlier);
       return false;
     }
     written.push([name, before]);
   }
+  askToPersist();
   changed();
   return true;
 }

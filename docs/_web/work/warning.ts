@@ -1,6 +1,6 @@
 import { button, make } from "./dom";
-import { exportWork } from "./export";
-import { canSave, watch } from "./storage";
+import { download } from "./export";
+import { canSave, readAll, watch } from "./storage";
 
 /** Show a notice for as long as work cannot be saved, or until it is dismissed. */
 export function warnIfUnsaved() {
@@ -10,9 +10,9 @@ export function warnIfUnsaved() {
     make("span", {
       textContent:
         "This page cannot save your work: the browser’s storage is blocked or full. " +
-        "Export it before you leave.",
+        "Export this page’s work before you leave.",
     }),
-    button("Export", exportWork),
+    button("Export", () => download(readAll())),
     button("Dismiss", () => {
       dismissed = true;
       notice.remove();

@@ -1,6 +1,7 @@
 """The ``exercise-list`` directive: a table of every exercise, and the student's progress."""
 
 import html
+import json
 from collections import Counter
 from typing import Any
 
@@ -10,16 +11,20 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
 from ..runnable.controls import button, raw
+from .catalogue import catalogue
 from .directives import KINDS, LEVELS
 
 YOUR_WORK = (
-    '<div class="your-work"><p data-role="total"></p>'
+    '<div class="your-work" data-catalogue="{catalogue}"><p data-role="total"></p>'
     '<progress data-role="meter" value="0" aria-label="Exercises solved"></progress>'
     + button("export", "Export")
     + button("import", "Import")
     + button("clear-work", "Clear")
+    + button("undo-import", "Undo import", hidden=True)
     + '<input type="file" data-role="file" accept=".json,application/json" hidden>'
-    '<p data-role="message" role="status"></p><div data-role="replies"></div></div>'
+    '<p data-role="exported"></p><p data-role="unreached" role="alert"></p>'
+    '<p data-role="message" role="status"></p><div data-role="replies"></div>'
+    '<div data-role="orphans"></div></div>'
 )
 
 
@@ -71,8 +76,9 @@ def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             (registry[label]["kind"], registry[label]["level"]) for _, label in numbered
         )
         totals = [[kind, *(count[kind, level] for level in LEVELS)] for kind in KINDS]
+        places = json.dumps(list(catalogue(app, docname)), ensure_ascii=False)
         parts: list[nodes.Node] = [
-            raw(YOUR_WORK),
+            raw(YOUR_WORK.format(catalogue=html.escape(places))),
             nodes.paragraph("", f"There are {len(numbered)} in all."),
             table(["kind", *LEVELS], [row(cells) for cells in totals], "exercise-totals"),
         ]

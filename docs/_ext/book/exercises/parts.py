@@ -8,11 +8,13 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx_exercise.nodes import exercise_enumerable_node
 
-from ..runnable.controls import raw
+from ..runnable.controls import button, code_controls, raw
 from .answers import question
 from .directives import starter
 
 logger = logging.getLogger(__name__)
+
+PROMPT = "Room for your experiment. np, rc, train and test are defined."
 
 
 def name_parts(app: Sphinx, doctree: nodes.document) -> None:
@@ -27,7 +29,23 @@ def name_parts(app: Sphinx, doctree: nodes.document) -> None:
             parts.append(node["work"])
         if not parts:
             exercise["tick"] = f"done/{label}"
+        if exercise["kind"] == "experiment" and not exercise.next_node(starter):
+            exercise["scratch"] = f"code/{label}"
         env.sphinx_exercise_registry[label]["parts"] = parts or [exercise["tick"]]
+
+
+def add_editors(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """An experiment gets an editor, between its task and its questions. Nothing checks it."""
+    for exercise in doctree.findall(exercise_enumerable_node):
+        if "scratch" in exercise:
+            buttons = button("edit", "Edit"), button("try", "Run", main=True, hidden=True)
+            editor = raw(
+                '<div class="scratch"><div class="highlight-python">'
+                f'<pre data-prompt="{PROMPT}"></pre></div>'
+                f"{code_controls(exercise['scratch'], *buttons)}</div>"
+            )
+            after = exercise.first_child_matching_class((question, nodes.hint))
+            exercise.insert(len(exercise) if after is None else after, editor)
 
 
 def add_ticks(app: Sphinx, doctree: nodes.document, docname: str) -> None:

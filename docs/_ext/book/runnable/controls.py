@@ -5,30 +5,49 @@ the ``html`` builder gets them. ``data-work`` is the name under which the work i
 """
 
 import html
+import re
 import zlib
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.errors import ConfigError
 
 
-def button(role: str, words: str, *, main: bool = False, hidden: bool = False) -> str:
+def button(
+    role: str, words: str, *, main: bool = False, hidden: bool = False, disabled: bool = False
+) -> str:
     return (
         f'<button type="button" class="work-button{" main" * main}" data-role="{role}"'
-        f"{' hidden' * hidden}>{words}</button>"
+        f"{' hidden' * hidden}{' disabled' * disabled}>{words}</button>"
     )
 
 
 def code_controls(work: str, *buttons: str) -> str:
-    later = button("stop", "Stop", hidden=True) + button("reset", "Reset", hidden=True)
+    later = (
+        button("stop", "Stop", hidden=True, disabled=True),
+        button("reset", "Reset", hidden=True),
+        button("undo", "Undo", hidden=True),
+    )
+    # An error in a cell is reported further down the page, with a link to this id.
+    is_cell = work.startswith("cell/")
+    anchor = f' id="cell-{html.escape(work.rpartition("/")[2])}"' * is_cell
     return (
-        f'<div class="code-controls" data-work="{html.escape(work)}">{"".join(buttons)}{later}'
+        f'<div class="code-controls" data-work="{html.escape(work)}"{anchor}>'
+        f"{''.join(buttons + later)}"
         '<span data-role="status" role="status"></span></div>'
     )
 
 
 def raw(markup: str) -> nodes.raw:
     return nodes.raw("", markup, format="html")
+
+
+def name_storage(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
+    name = app.config.book_storage_name
+    if not re.fullmatch(r"[\w-]+", name):  # with a colon, it could fall among another's keys
+        raise ConfigError(f"book_storage_name takes letters, digits and hyphens, not {name!r}")
+    context["storage_name"] = name
 
 
 def add_script(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:

@@ -1,0 +1,70 @@
+/** Import, and its Undo. No work is replaced unless the student has seen both versions. */
+import { partNamed } from "./catalogue";
+import { compare } from "./conflicts";
+import { ask, counted, say } from "./dialogue";
+import { onPress, role } from "./dom";
+import { type Entries, fromFile, parsed } from "./format";
+import { getItem, setItem } from "./keys";
+import { type Conflict, planImport, planUndo, receiptFor } from "./merge";
+import { readWhole, refresh, watchWhole, writeWhole } from "./whole";
+
+export const RECEIPT = "last-import";
+const REFUSED = "The browser’s storage is blocked or full. Nothing was changed.";
+
+async function take(here: Entries, taken: Entries) {
+  if (!taken.size) return say("There was nothing new to import.");
+  const earlier = getItem(RECEIPT);
+  if (setItem(RECEIPT, JSON.stringify(receiptFor(here, taken))) && (await writeWhole(taken))) {
+    return say(`Imported ${counted(taken.size)}.`);
+  }
+  setItem(RECEIPT, earlier);
+  refresh();
+  say(REFUSED);
+}
+
+/** Another tab may change the work while the student chooses. Then the question is put again. */
+async function merge(file: Entries, seen: Conflict[] = [], wanted: string[] = []) {
+  const { entries, unreached } = await readWhole();
+  if (unreached.length) return say("Some pages could not be read. Nothing was changed.");
+  const { additions, conflicts } = planImport(entries, file, partNamed);
+  const isSeen = ({ name, mine }: Conflict) =>
+    seen.some((each) => each.name === name && each.mine.text === mine.text);
+  if (conflicts.every(isSeen)) {
+    for (const { name, theirs } of conflicts)
+      if (wanted.includes(name)) additions.set(name, theirs);
+    return take(entries, additions);
+  }
+  const choice = compare(conflicts);
+  ask(
+    role("import"),
+    `The file has another version of ${counted(conflicts.length)}. Choose which to keep.`,
+    ["Finish the import", () => merge(file, conflicts, choice.wanted())],
+    choice.elements,
+  );
+}
+
+async function undo() {
+  const { entries } = await readWhole();
+  const { changes, changedSince } = planUndo(entries, parsed(getItem(RECEIPT)));
+  if (!(await writeWhole(changes))) return say(REFUSED);
+  setItem(RECEIPT, null);
+  refresh();
+  const rest = changedSince
+    ? `, except for ${counted(changedSince)} that you have changed since`
+    : "";
+  say(`The import has been undone${rest}.`);
+  role("import").focus();
+}
+
+export function offerImport() {
+  const picker = role<HTMLInputElement>("file");
+  picker.onchange = () => {
+    const [file] = picker.files!;
+    picker.value = ""; // so that the same file can be chosen again
+    if (!file) return;
+    fromFile(file).then(merge, (error: Error) => say(`${error.message} Nothing was changed.`));
+  };
+  onPress(role("import"), () => picker.click());
+  onPress(role("undo-import"), undo);
+  watchWhole(() => (role("undo-import").hidden = !getItem(RECEIPT)));
+}
