@@ -2,18 +2,23 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from .._validation import Floats, positive
+from .._validation import LARGEST, Floats, positive
 from ..data import Dataset, as_dataset, zero_reader
 from ..loss import evaluate
 from ..training import Step
-from .curvature import Hessian
+from .hessian import CarefulHessian, Hessian
+from .rotation import MOST_DRIFT, Rotated, gradient_noise
 
 MOST_STEPS = 500
+MOST_PRODUCTS = 1000  # In one step.
 PATIENCE = 15  # Steps without progress before giving up.
+LEVEL = 0.3  # A move may end where the slope is this fraction of what it was.
+STALLED = 0.9  # A step that leaves this much of the gradient's norm is no progress.
 
 
 class Point(NamedTuple):
@@ -24,6 +29,9 @@ class Point(NamedTuple):
     slope: Floats
     norm: float
     p: Floats
+
+    def step(self) -> Step:
+        return Step(self.theta.copy(), self.value, self.norm)
 
 
 def survey(theta: Floats, data: Dataset, lam: float) -> Point:
@@ -39,17 +47,17 @@ def conjugate_gradients(
 ) -> Floats:
     """Solve H move = target, to a fraction ``slack`` or an error ``tol``."""
     move, remainder = np.zeros(target.shape), target
-    direction = H.roughly_solve(remainder)
+    direction = H.precondition(remainder)
     size = np.vdot(remainder, direction)
     enough = slack**2 * size
-    for _ in range(H.budget):
+    for _ in range(MOST_PRODUCTS):
         bent = H.times(direction)
         curvature = np.vdot(direction, bent)
         if not curvature > 0:  # Only rounding can do this.
             break
         a = size / curvature  # To the lowest point in this direction.
         move, remainder = move + a * direction, remainder - a * bent
-        guess = H.roughly_solve(remainder)
+        guess = H.precondition(remainder)
         before, size = size, np.vdot(remainder, guess)
         if size <= enough or np.vdot(remainder, remainder) <= tol * tol:
             break
@@ -65,9 +73,13 @@ def line_search(here: Point, move: Floats, data: Dataset, lam: float) -> Point:
     ceiling = here.value + 1e-9 * (1 + here.value)
     best, short, long, t = here, 0.0, np.inf, 1.0
     for _ in range(50):
-        there = survey(here.theta + t * move, data, lam)
+        theta = here.theta + t * move
+        if not np.vdot(theta, theta) < LARGEST**2:  # The penalty would refuse it.
+            long, t = t, (short + t) / 2
+            continue
+        there = survey(theta, data, lam)
         tilt = np.vdot(there.slope, move)
-        if there.value < ceiling and abs(tilt) <= 0.3 * fall:
+        if there.value < ceiling and abs(tilt) <= LEVEL * fall:
             return there
         if there.value < ceiling and tilt < 0:
             best, short = there, t
@@ -91,20 +103,46 @@ def newton(
     return newton_steps(as_dataset(data), positive(lam, "lam"), positive(tol, "tol"))
 
 
-def newton_steps(data: Dataset, lam: float, tol: float) -> Iterator[Step]:
-    here = survey(zero_reader(data), data, lam)
-    H, path = Hessian(data, lam), []
-    while True:
-        yield Step(here.theta.copy(), here.value, here.norm)
-        if here.norm <= tol:
-            return
+def newton_points(here: Point, H: Hessian, data: Dataset, tol: float) -> Iterator[Point]:
+    path = []
+    while here.norm > tol:
         path.append((here.value, here.norm))
         refuse_if_stuck(path, tol)
         # Solve loosely while far away, and more finely near the bottom.
         slack = min(0.2, (here.norm / path[0][1]) ** 0.4)
-        H.move_to(here.p.T)
-        move = conjugate_gradients(H, -here.slope, slack, tol / 2)
-        here = line_search(here, move, data, lam)
+        H.move_to(here.p)
+        move = conjugate_gradients(H, H.downhill(here.slope), slack, tol / 2)
+        here = line_search(here, move, data, H.lam)
+        yield here
+
+
+def newton_steps(data: Dataset, lam: float, tol: float) -> Iterator[Step]:
+    """Work in the caller's own axes for as long as their rounding allows."""
+    start, H = survey(zero_reader(data), data, lam), Hessian(data, lam)
+    for here in chain([start], newton_points(start, H, data, tol)):
+        yield here.step()
+        if tol < here.norm and tol < gradient_noise(here.theta, H.lengths):
+            yield from rotated_steps(here, data, lam, tol)
+            return
+
+
+def rotated_steps(here: Point, data: Dataset, lam: float, tol: float) -> Iterator[Step]:
+    """Carry on in rotated axes, but report each step in the caller's."""
+    rotated = Rotated(data)
+    last = survey(here.theta @ rotated.axes, rotated, lam)
+    for there in newton_points(last, CarefulHessian(rotated, lam), rotated, tol):
+        here = survey(there.theta @ rotated.axes.T, data, lam)
+        yield here.step()
+        if here.norm <= tol:
+            return
+        stalled, last = there.norm > STALLED * last.norm, there
+        if stalled and rotated.is_least(there.theta, there.slope, there.p, lam, tol):
+            break
+    if (drift := np.abs(here.p - last.p).max()) > MOST_DRIFT:
+        raise ValueError(
+            f"cannot reach {tol=}: the pixels are so large beside their differences that "
+            f"rounding in float64 moves a probability by {drift:.1g}; centre and rescale them"
+        )
 
 
 def refuse_if_stuck(path: list[tuple[float, float]], tol: float) -> None:
@@ -114,7 +152,7 @@ def refuse_if_stuck(path: list[tuple[float, float]], tol: float) -> None:
     before, lately = np.min(path[:-PATIENCE], 0), np.min(path[-PATIENCE:], 0)
     if len(path) > MOST_STEPS:
         cause = f"J is still falling slowly after {MOST_STEPS} steps"
-    elif (lately >= before * [1 - 1e-10, 0.9]).all():
+    elif (lately >= before * [1 - 1e-10, STALLED]).all():
         cause = "rounding in float64 hides any further progress"
     else:
         return
@@ -128,8 +166,14 @@ def refuse_if_stuck(path: list[tuple[float, float]], tol: float) -> None:
 def fit(data: Dataset, lam: float = 1.0, tol: float = 1e-6) -> Step:
     """Return the minimiser of J: a ``Step`` with ``gradient_norm <= tol``.
 
-    ``lam`` must be positive, or there may be no minimiser. ``ValueError`` says
-    so if rounding puts ``tol`` out of reach, or 500 steps do not get there.
+    There is one exception. If rounding alone can move the gradient by ``tol``,
+    as it can beside a column of Unix seconds, ``gradient_norm`` may be larger,
+    even much larger. The reader has then been found in rotated axes, where the
+    gradient is checked to be rounding or too small to lower J by ``tol``.
+    Rotating it back changed no probability on ``data`` by more than 1e-4.
+
+    Failing both, or after 500 steps in either set of axes, ``ValueError`` says
+    why. ``lam`` must be positive, or there may be no minimiser.
 
     >>> best = rc.fit(train)
     >>> round(best.objective, 4), rc.mistakes(best.theta, train)
