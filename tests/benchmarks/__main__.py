@@ -15,6 +15,7 @@ from .measure import HEADER
 
 GROUPS = {
     "fit": fitting.book,
+    "defaults": fitting.defaults,
     "shapes": fitting.shapes,
     "gradient": evaluating.gradient,
     "reading": evaluating.reading,

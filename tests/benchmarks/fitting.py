@@ -22,17 +22,16 @@ def ours(images, labels, lam):
     return rc.fit(rc.Dataset(images, labels), lam, TOL).theta
 
 
-def theirs(inputs, labels, lam, solver, iterations):
-    """Return scikit-learn's reader for our J, and the iterations that it used."""
+def theirs(inputs, labels, lam, solver, iterations=None):
+    """Return scikit-learn's reader for our J, and the iterations that it used.
+
+    Without a number of iterations, it stops by its own default rule.
+    """
     # For two classes it stores only w = theta[1] - theta[0], whose penalty is lam/4 |w|².
     binary = labels.max() == 1
-    model = LogisticRegression(
-        C=(2 if binary else 1) / lam,
-        fit_intercept=False,
-        solver=solver,
-        tol=TOL / len(labels) / 100,
-        max_iter=iterations,
-    )
+    stop = {"tol": TOL / len(labels) / 100, "max_iter": iterations} if iterations else {}
+    C = (2 if binary else 1) / lam
+    model = LogisticRegression(C=C, fit_intercept=False, solver=solver, **stop)
     with warnings.catch_warnings(action="ignore"):  # It warns whenever it is cut short.
         w = model.fit(inputs, labels).coef_
     return (np.vstack([-w, w]) / 2 if binary else w), int(model.n_iter_[0])
@@ -88,6 +87,21 @@ def compare(name, images, labels, lam, target):
 
 def book():
     yield compare("the book's digits", *problems.digits(), 1, target=3)
+
+
+def defaults():
+    """``fit`` still goes to TOL, but each peer stops where it would if left alone."""
+    images, labels = problems.digits()
+    inputs = np.column_stack([np.ones(len(images)), images])
+    peers = {
+        solver: partial(theirs, inputs, labels, 1, solver)
+        for solver in ["lbfgs", "newton-cg", "newton-cholesky", "sag", "saga"]
+    }
+    mine, *times = race(partial(ours, images, labels, 1), *peers.values())
+    for (solver, peer), time in zip(peers.items(), times, strict=True):
+        norm = gradient_norm(peer()[0], inputs, labels, 1)
+        what = f"`{solver}` at its default tolerance, which leaves a gradient of {norm:.2g}"
+        yield Row(f"`fit`: the book's digits; against {what}", mine, time)
 
 
 def shapes():

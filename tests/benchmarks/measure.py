@@ -16,13 +16,13 @@ class Row:
     """Two costs in one unit.
 
     The ratio is peer / ours and must reach the target. With ``at_most`` it is
-    ours / peer and must not exceed it.
+    ours / peer and must not exceed it. A row without a target is only reported.
     """
 
     what: str
     ours: float
     peer: float
-    target: float
+    target: float | None = None
     unit: str = "ms"
     at_most: bool = False
 
@@ -32,6 +32,8 @@ class Row:
 
     @property
     def met(self):
+        if self.target is None:
+            return True
         return self.ratio <= self.target if self.at_most else self.ratio >= self.target
 
     def __str__(self):
@@ -40,8 +42,11 @@ class Row:
             for cost in (self.ours, self.peer)
         ]
         ratio = f"{self.ratio:.2f}× {'as much' if self.at_most else 'better'}"
-        target = f"{'≤' if self.at_most else '≥'} {self.target:g}×"
-        cells = [self.what, *costs, ratio, target, "met" if self.met else "MISSED"]
+        verdict = ["none", ""]
+        if self.target is not None:
+            target = f"{'≤' if self.at_most else '≥'} {self.target:g}×"
+            verdict = [target, "met" if self.met else "MISSED"]
+        cells = [self.what, *costs, ratio, *verdict]
         return f"| {' | '.join(cells)} |"
 
 
