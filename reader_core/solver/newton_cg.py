@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import chain
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -105,21 +105,23 @@ def newton(
 
 def newton_points(here: Point, H: Hessian, data: Dataset, tol: float) -> Iterator[Point]:
     path = []
-    while here.norm > tol:
+    while True:
+        yield here
+        if here.norm <= tol:
+            return
         path.append((here.value, here.norm))
         refuse_if_stuck(path, tol)
         # Solve loosely while far away, and more finely near the bottom.
-        slack = min(0.2, (here.norm / path[0][1]) ** 0.4)
+        slack = min(0.2, (here.norm / path[0][1]) ** 0.5)
         H.move_to(here.p)
         move = conjugate_gradients(H, H.downhill(here.slope), slack, tol / 2)
         here = line_search(here, move, data, H.lam)
-        yield here
 
 
 def newton_steps(data: Dataset, lam: float, tol: float) -> Iterator[Step]:
     """Work in the caller's own axes for as long as their rounding allows."""
-    start, H = survey(zero_reader(data), data, lam), Hessian(data, lam)
-    for here in chain([start], newton_points(start, H, data, tol)):
+    H = Hessian(data, lam)
+    for here in newton_points(survey(zero_reader(data), data, lam), H, data, tol):
         yield here.step()
         if tol < here.norm and tol < gradient_noise(here.theta, H.lengths):
             yield from rotated_steps(here, data, lam, tol)
@@ -130,7 +132,8 @@ def rotated_steps(here: Point, data: Dataset, lam: float, tol: float) -> Iterato
     """Carry on in rotated axes, but report each step in the caller's."""
     rotated = Rotated(data)
     last = survey(here.theta @ rotated.axes, rotated, lam)
-    for there in newton_points(last, CarefulHessian(rotated, lam), rotated, tol):
+    points = newton_points(last, CarefulHessian(rotated, lam), rotated, tol)
+    for there in islice(points, 1, None):  # The first has been reported already.
         here = survey(there.theta @ rotated.axes.T, data, lam)
         yield here.step()
         if here.norm <= tol:

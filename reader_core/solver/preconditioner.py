@@ -4,7 +4,7 @@ It inverts the blocks on H's diagonal, lam I + the sum of p (1 - p) z zᵀ, one
 for each class. A build saves products with H, but how many is not known
 beforehand. So, like one who rents until the rent has added up to the price,
 we build when the products since the last build have cost as much as the next.
-An easy problem then pays for none, and a hard one gets better and better ones.
+An easy problem then pays for none, and a hard one keeps its blocks fresh.
 """
 
 from functools import cached_property
@@ -17,9 +17,9 @@ from .._validation import Floats
 # The cost model, in multiplications.
 PASSES = 2  # A product with H multiplies by the data twice.
 INVERSION = 4  # Inverting a block takes as long as this many times width³.
-SMALL = 100_000  # For less work than this, sampling costs more than it saves.
+SMALL = 100_000  # Less work than this costs no more than NumPy's overheads, so is free.
 
-FIRST_SAMPLE = 10  # Images per column: enough to estimate a block roughly.
+SAMPLE = 10  # Images per column: enough to estimate a block roughly.
 MOST_STORED = 2**25  # Numbers in the inverses: 256 MiB.
 FLOOR = 1e-15  # Of a column's sum of squares: less curvature is lost in rounding.
 RIDGE = 1e-12  # Of a block's diagonal: keeps it invertible if columns repeat.
@@ -32,15 +32,14 @@ class Preconditioner:
         self.z = z
         self.least_curvature = lam + FLOOR * squares
         self.inverses: Floats | None = None
-        self.builds = 0
         self.products = 0  # Since the last build. The Hessian counts them.
 
     def update(self, p: Floats) -> None:
         """Rebuild for the probabilities ``p``, if the products have paid for it."""
         (n, width), k = self.z.shape, p.shape[1]
         # The classes' blocks are alike at the start, and equal if there are two.
-        shared = self.builds == 0 or k == 2 or k * width**2 > MOST_STORED
-        sample = min(n, FIRST_SAMPLE * width * 2**self.builds)
+        shared = self.inverses is None or k == 2 or k * width**2 > MOST_STORED
+        sample = min(n, SAMPLE * width)
         price = (1 if shared else k) * (sample * width**2 + INVERSION * width**3)
         spent = self.products * PASSES * k * n * width
         if width**2 > MOST_STORED or price > max(spent, SMALL):
@@ -56,7 +55,7 @@ class Preconditioner:
         diagonals = blocks.reshape(len(blocks), -1)[:, :: width + 1]  # A view.
         diagonals += self.least_curvature + RIDGE * diagonals
         self.inverses = np.asarray(np.linalg.inv(blocks))
-        self.products, self.builds = 0, self.builds + 1
+        self.products = 0
 
     @cached_property
     def draws(self) -> Floats:
