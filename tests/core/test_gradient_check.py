@@ -42,7 +42,6 @@ def test_the_right_gradient_passes_on_unscaled_pixels(scale, theta, data):
         (lambda loss, theta: loss + 100 * theta, "The penalty looks multiplied by 100."),
         (lambda loss, theta: loss + theta / 2, "The penalty looks multiplied by 0.5."),
         (lambda loss, theta: loss - theta, "The penalty looks multiplied by -1."),
-        (lambda loss, theta: (loss + theta) / 2, "Every entry looks multiplied by 0.5."),
         (lambda loss, theta: loss + 2 * theta, "The penalty looks doubled."),
         (lambda loss, theta: loss / 100 + theta, "averaged, over about 100 images."),
     ],
@@ -51,6 +50,12 @@ def test_the_usual_slips_are_named(slip, verdict, theta, data):
     result = check(lambda t: slip(rc.gradient(t, data, lam=0), t), theta, data)
     assert not result
     assert result.verdict.endswith(verdict)
+
+
+def test_a_factor_on_the_whole_gradient_is_named(data):
+    theta = np.random.default_rng(0).normal(scale=0.1, size=(10, 65))  # At the minimum it is 0.
+    result = check(lambda t: rc.gradient(t, data) / 2, theta, data)
+    assert result.verdict.endswith("Every entry looks multiplied by 0.5.")
 
 
 def test_a_small_error_in_one_entry_is_found_and_not_misnamed(theta, data):
