@@ -8,14 +8,22 @@ from myst_nb.core.read import read_myst_markdown_notebook
 import reader_core as rc
 from book.content.source_listing import listing
 from tests.support.explorables import PAGE_OF
-from tests.support.hosting import CHAPTERS, ROOT, source_of
+from tests.support.hosting import CHAPTERS, NOTEBOOKS, ROOT, source_of
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_a_chapter_ends_with_at_least_three_exercises(chapter):
-    last_section = source_of(chapter).split("\n## ")[-1]
-    assert last_section.startswith("Things to try")
-    assert last_section.count("{exercise}") >= 3
+def test_a_chapter_ends_with_a_summary_and_at_least_three_exercises(chapter):
+    text, exercises = source_of(chapter).split("\n## Things to try\n")
+    assert text.split("\n## ")[-1].startswith("What to remember")
+    assert exercises.count("{exercise}") >= 3
+
+
+def test_every_term_that_a_chapter_defines_is_in_the_glossary():
+    text = "".join(map(source_of, NOTEBOOKS))
+    defined = re.findall(r"\{define\}`(?:[^`]*<)?([^`>]*)>?`", text)
+    entries = re.findall(r"(?m)^(\S.*)\n  \S", source_of("reference/glossary"))
+    assert sorted(defined) == sorted(entries)
+    assert len(entries) > 50
 
 
 def test_there_are_enough_exercises_of_each_kind():

@@ -15,12 +15,12 @@ from bs4 import BeautifulSoup
 
 from book.names import bound_and_read
 from book.notebooks.export import ZIP
-from tests.support.hosting import CHAPTERS, ROOT, SITE, source_of
+from tests.support.hosting import CHAPTERS, NOTEBOOKS, ROOT, SITE, source_of
 
 # One worker runs them all, so that the new environment is made once.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("notebooks")]
 
-NAMES = [Path(chapter).name for chapter in CHAPTERS]
+NAMES = [Path(chapter).name for chapter in NOTEBOOKS]
 LEAKS = r"```\{|:::|\{\w+\}`|\{\.key-|\.(?:md|html)[)#]|^:\w+:|\$\$ \("
 PICTURES = """
 show_image(train.images[3], title="a 4")
@@ -118,7 +118,9 @@ def test_notebook_says_what_its_page_says(folder, name):
 
     equations = [f"({number})" for number in re.findall(r"\\tag\{(.*?)\}", prose)]
     assert equations == [number.text for number in page.select(".eqno")]
-    numbered = re.findall(r"(?:\*\*|### )((?:Figure|Exercise) \d+\.\d+)(?:\.\*\*| \()", prose)
+    numbered = re.findall(
+        r"(?:\*\*|### )((?:Figure|Exercise) \d+(?:\.\d+)?)(?:\.\*\*| \()", prose
+    )
     assert numbered == [number.text.strip() for number in page.select(".caption-number")]
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
@@ -166,7 +168,8 @@ def test_notebook_runs_untouched_and_its_checks_pass_only_the_solutions(folder, 
     copy.unlink()
     assert done.returncode == 0, done.stderr
 
-    assert len(tagged(ran, "solved")) == len(tagged(ran, "check")) > 0
+    assert len(tagged(ran, "solved")) == len(tagged(ran, "check"))
+    assert tagged(ran, "check") or f"chapters/{name}" not in CHAPTERS
     for cell in tagged(ran, "check"):
         assert re.match(r"Not yet[.:]|(?:\w+: Not answered yet\.\n)+$", printed(cell)), (
             cell.source

@@ -96,6 +96,13 @@ OTHER_WAYS = {
         ("data[~held]", "rc.Dataset(data.images[~held], data.labels[~held])"),
         ("data[held]", "rc.Dataset(data.images[k::folds], data.labels[k::folds])"),
     ],
+    "capstone": [
+        (
+            "softmax(Z @ theta.T)",
+            "np.exp((s := Z @ theta.T) - np.logaddexp.reduce(s, 1)[:, None])",
+        ),
+        ("residuals.T @ Z", "(Z[::-1].T @ residuals[::-1]).T"),
+    ],
     "peeking": [
         (
             "min(lams, key=mistakes)",

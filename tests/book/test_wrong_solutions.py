@@ -158,6 +158,13 @@ SLIPS = {
         ("always five folds", "% folds", "% 5"),
         ("folds in blocks", "% folds", "* folds // len(data)"),
     ],
+    "capstone": [
+        ("softmax overflows", " - scores.max(axis=1, keepdims=True)", ""),
+        ("the loss overflows", " - s.max(axis=1, keepdims=True)", ""),
+        ("no penalty in the gradient", " + lam * theta", ""),
+        ("borrows softmax", "= softmax(", "= rc.softmax("),
+        ("always 2,000 steps", "range(steps)", "range(2000)"),
+    ],
     "peeking": [
         ("no refit", "rc.fit(train, best)", "rc.fit(train[~held], best)"),
         ("the first fifth", "% 5 == 0", "< len(train) / 5"),

@@ -239,3 +239,34 @@ def test_lambda(work):
     held_out = sum(rc.mistakes(rc.fit(TRAIN[~f], 10).theta, TRAIN[f]) for f in folds)
     assert_shows(figure, {"training": rc.mistakes(theta, TRAIN), "validation": held_out})
     assert_pictures_follow(figure, theta)
+
+
+def test_learning(work):
+    figure = work("learning")
+    slide(figure, "nudges", "30")
+    *_, last = rc.descend(TRAIN, steps=30)
+    assert (
+        shown(figure, "read correctly")
+        == f"{1 - rc.mistakes(last.theta, TRAIN) / len(TRAIN):.1%}"
+    )
+    assert_pictures_follow(figure, last.theta)
+
+
+def test_hops(work):
+    figure = work("hops")
+    slide(figure, "step size", "0.47")
+    a = 1
+    for _ in range(8):
+        a -= 0.47 * 4 * a
+    assert_shows(figure, {"factor": 1 - 0.47 * 4, "a after 8 steps": a})
+
+
+def test_the_soft_and_gentle_perceptrons_open_by_sharing_the_blame(work):
+    figure = work("perceptron")
+    for rule, strength in [("soft", 1), ("gentle", 0.1)]:
+        choose(figure, rule)
+        shares = strength * (np.eye(10)[TRAIN.labels[0]] - 0.1)
+        assert_shows(
+            figure, {f"share of the image just added {k}": shares[k] for k in range(10)}
+        )
+        assert figure.locator(".marked").count() == 10

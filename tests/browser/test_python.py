@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.code_exercises import CODE_EXERCISES, blocks
-from tests.support.hosting import CHAPTERS, ROOT, source_of
+from tests.support.hosting import NOTEBOOKS, ROOT, source_of
 from tests.support.workbench import PATIENCE, Bench
 
 LOSS = "chapters/04-loss"
@@ -38,7 +38,7 @@ def assert_same_output(got, built):
         assert abs(our - their) <= max(last_digit, abs(their) / 10**5), (got, built)
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
+@pytest.mark.parametrize("chapter", NOTEBOOKS)
 def test_every_cell_runs_and_every_solution_passes(visit, chapter):
     page = visit(chapter)
     cells = "\n".join(blocks(source_of(chapter), "code-cell"))

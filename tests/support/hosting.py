@@ -8,9 +8,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "docs/_build/html"
-CHAPTERS = sorted(f"chapters/{file.stem}" for file in ROOT.glob("docs/chapters/*.md"))
+NOTEBOOKS = sorted(f"chapters/{file.stem}" for file in ROOT.glob("docs/chapters/*.md"))
+CHAPTERS = [page for page in NOTEBOOKS if page.removeprefix("chapters/")[0].isdigit()]
 REFERENCE = sorted(f"reference/{file.stem}" for file in ROOT.glob("docs/reference/*.md"))
-PAGES = ["index", *CHAPTERS, "exercises", *REFERENCE]
+PAGES = ["index", *NOTEBOOKS, "exercises", *REFERENCE]
 
 
 def source_of(page):

@@ -13,7 +13,15 @@ from sphinx_exercise.nodes import solution_node
 
 from . import freshness, labels, leftovers
 from .assets import bundle, pyodide, stylesheet, wheel
-from .content import doctest_coverage, figures, folds, maths, source_listing, value_role
+from .content import (
+    definitions,
+    doctest_coverage,
+    figures,
+    folds,
+    maths,
+    source_listing,
+    value_role,
+)
 from .exercises import answers, cases, catalogue, directives, exercise_list, parts
 from .notebooks import export
 from .paths import THEME
@@ -34,6 +42,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     # As each page is read. Its cells have just run.
     ("doctree-read", BEFORE, ANY, directives.check_exercises),
     ("doctree-read", AFTER, ANY, figures.fold_code_beneath),
+    ("doctree-read", AFTER, ANY, definitions.link_definitions),
     ("doctree-read", AFTER, ANY, maths.render),
     ("doctree-read", AFTER, ANY, answers.compute_keys),
     ("doctree-read", AFTER, ANY, cases.attach_checks),
@@ -48,6 +57,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("write-started", AFTER, HTML, edition.discard_stale),
     # As each page is written. The notebook is taken before the page's buttons are added.
     ("doctree-resolved", AFTER, HTML, export.write_notebook),
+    ("doctree-resolved", AFTER, HTML, folds.fold_optional),
     ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
     ("doctree-resolved", AFTER, HTML, parts.add_editors),
     ("doctree-resolved", AFTER, HTML, parts.add_ticks),
@@ -89,6 +99,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_html_math_renderer("katex", (maths.visit_inline, None), (maths.visit_block, None))
 
     app.add_role("value", value_role.ValueRole())
+    app.add_role("define", definitions.DefineRole())
+    app.add_directive("optional", folds.Optional)
     app.add_directive("printed", source_listing.Printed)
     app.add_directive("book-figure", figures.BookFigure)
     app.add_directive("exercise", directives.Exercise, override=True)

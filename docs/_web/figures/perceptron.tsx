@@ -9,21 +9,22 @@ import { WeightPictures } from "../components/WeightPictures";
 
 type Data = Record<
   string,
-  { rows: number[]; labels: number[]; guesses: number[]; multiples: number[][] }
+  { rows: number[]; labels: number[]; guesses: number[]; multiples: number[][]; limit: number }
 >;
 type Large = Record<string, { images: number[][]; thetas: number[][][] }>;
 
 export default {
-  hint: "Step through the updates, and watch the framed pictures. Then go soft.",
+  hint: "Step through the updates, and watch the framed pictures. Then go soft, and gentle.",
   View({ data, large }) {
     const updates = grid(1, data.hard.rows.length, 1);
     const [{ rule, update }, set] = useSettings({
       rule: oneOf(Object.keys(data), "hard"),
-      update: oneOf(updates, 2),
+      update: oneOf(updates, 1),
     });
     const n = update - 1;
     const multiples = data[rule].multiples[n];
-    const places = rule === "hard" ? 0 : 2;
+    const places = { hard: 0, soft: 2 }[rule] ?? 3;
+    const shows = (k: number) => Math.abs(multiples[k]) >= 0.5 * 10 ** -places;
     return (
       <>
         <div class="beside">
@@ -39,9 +40,9 @@ export default {
         <WeightPictures
           roomy
           theta={large?.[rule].thetas[n]}
-          limit={1.5}
-          marked={(k) => rule === "soft" || multiples[k] !== 0}
-          note={(k) => (rule === "hard" && !multiples[k] ? "0" : signed(multiples[k], places))}
+          limit={data[rule].limit}
+          marked={shows}
+          note={(k) => (shows(k) ? signed(multiples[k], places) : "0")}
           noteName="share of the image just added"
         />
         <Player

@@ -1,9 +1,32 @@
-"""Hints, solutions and plotting code, folded away in the page."""
+"""Hints, solutions, plotting code and optional sections, folded away in the page."""
 
 import html
 
 from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
+
+
+class Optional(SphinxDirective):
+    """Says what the rest of its section holds. In the page, that rest is folded away."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        words, messages = self.parse_inline("\n".join(self.content), lineno=self.lineno)
+        lead = nodes.strong("", "Optional."), nodes.Text(" ")
+        return [nodes.paragraph("", "", *lead, *words, classes=["optional-note"]), *messages]
+
+
+def fold_optional(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    opening = '<details class="fold optional"><summary>Show the working</summary>'
+    for note in list(doctree.findall(nodes.paragraph)):
+        if "optional-note" in note["classes"]:
+            note.parent.insert(
+                note.parent.index(note) + 1, nodes.raw("", opening, format="html")
+            )
+            note.parent += nodes.raw("", "</details>", format="html")
 
 
 def visit_solution(self: HTML5Translator, node: nodes.Element) -> None:

@@ -39,10 +39,7 @@ HELPERS = """\
 # These draw your arrays, and check your exercises, just as they do in the book's pages.
 from book_runtime.notebook import check_answer, check_code
 from book_runtime.notebook import show_curve, show_image, show_weights"""
-HOW_TO_CHECK = (
-    "Wherever an exercise has a cell to fill in, run it and then the check below it. "
-    "NumPy is `np`, the package is `rc`, and the digits are `train` and `test`."
-)
+HOW_TO_CHECK = "Wherever an exercise has a cell to fill in, run it and then the check below it."
 
 
 def code_cell(source: str, tag: str, folded: bool = False) -> Cell:
@@ -164,7 +161,7 @@ class Chapter:
         yield fold("The figure in words", escaped(drawn["alt"]))
 
     def exercise(self, node: nodes.Element) -> Iterator[Cell | str]:
-        if node is node.parent.next_node(exercise_enumerable_node):
+        if node is node.document.next_node(exercise_enumerable_node):
             yield HOW_TO_CHECK
         title = self.markdown.words(node.children[0])
         yield f"### Exercise {self.markdown.number(node)}{title}"

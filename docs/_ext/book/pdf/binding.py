@@ -19,6 +19,7 @@ TEMPLATES = Environment(
 FRONT_PAGE = "index.html"
 SCREEN_ONLY = """
     script, input, .headerlink, .toctree-wrapper, .figure-code, .katex-mathml,
+    .optional > summary,
     .code-controls, .reply, .own-tick, .scratch, .your-work,
     .exercise-table:has([data-parts]) tr > :last-child
 """

@@ -1,0 +1,50 @@
+"""The ``define`` role, and the link from each entry of the glossary to its passage."""
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import ReferenceRole
+from sphinx.util.nodes import clean_astext
+
+
+def label_of(term: str) -> str:
+    return nodes.make_id(f"defined {term}".replace("’", "'"))  # the glossary's is curled
+
+
+class DefineRole(ReferenceRole):
+    """Its text is the term, or ``the words shown <the term>``."""
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        words = nodes.strong("", self.title, ids=[label_of(self.target)], classes=["defined"])
+        return [words], []
+
+
+def link_definitions(app: Sphinx, doctree: nodes.document) -> None:
+    page = app.env.docname
+    for words in doctree.findall(nodes.strong):
+        if "defined" in words["classes"]:
+            titles = [clean_astext(each[0]) for each in ancestors(words)][::-1]
+            (label,) = words["ids"]
+            app.env.domains.standard_domain.note_hyperlink_target(
+                label, page, label, " › ".join(titles)
+            )
+    for glossary in doctree.findall(addnodes.glossary):
+        for entry in glossary.findall(nodes.definition_list_item):
+            # Sphinx warns if no passage defines the term.
+            link = addnodes.pending_xref(
+                "",
+                nodes.inline(),
+                refdoc=page,
+                refdomain="std",
+                reftype="ref",
+                reftarget=label_of(entry[0].astext()),
+                refexplicit=False,
+                refwarn=True,
+            )
+            entry[-1] += nodes.paragraph("", "", link, classes=["defined-in"])
+
+
+def ancestors(node: nodes.Element) -> list[nodes.section]:
+    """The sections that hold a node, from the innermost."""
+    above = ancestors(node.parent) if node.parent else []
+    return [node, *above] if isinstance(node, nodes.section) else above

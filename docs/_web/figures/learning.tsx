@@ -1,0 +1,33 @@
+import { fixed } from "../components/format";
+import type { Figure } from "../components/Frame";
+import { Readout } from "../components/Readout";
+import { oneOf, useSettings } from "../components/settings";
+import { Player } from "../components/Slider";
+import { WeightPictures } from "../components/WeightPictures";
+
+interface Data {
+  frames: number[];
+  /** The share of the training images that is read correctly, at each frame. */
+  right: number[];
+}
+
+export default {
+  hint: "Press Play, and watch it learn. Slide back to 0 for the blank start.",
+  View({ data: { frames, right }, large }) {
+    const [{ nudges }, set] = useSettings({ nudges: oneOf(frames, 1) });
+    const at = frames.indexOf(nudges);
+    return (
+      <>
+        <WeightPictures roomy theta={large?.[at]} limit={100} />
+        <Readout items={[["read correctly", `${fixed(100 * right[at], 1)}%`]]} />
+        <Player
+          label="nudges"
+          values={frames}
+          value={nudges}
+          pause={450}
+          onChange={(nudges) => set({ nudges })}
+        />
+      </>
+    );
+  },
+} satisfies Figure<Data, number[][][]>;
