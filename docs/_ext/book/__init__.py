@@ -12,7 +12,7 @@ from sphinx.util.typing import ExtensionMetadata
 from sphinx_exercise.nodes import solution_node
 
 from . import freshness, labels, leftovers
-from .assets import bundle, pyodide, stylesheet, wheel
+from .assets import bundle, fonts, pyodide, stylesheet, wheel
 from .content import (
     definitions,
     doctest_coverage,
@@ -36,6 +36,7 @@ BEFORE, AFTER = 100, 900
 EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("builder-inited", AFTER, HTML, wheel.build_wheel),
     ("builder-inited", AFTER, HTML, bundle.bundle),
+    ("builder-inited", AFTER, HTML, fonts.write_fonts),
     ("builder-inited", AFTER, HTML, pyodide.ship_python),
     ("env-get-outdated", AFTER, ANY, freshness.read_again),
     ("env-before-read-docs", AFTER, ANY, freshness.note_reading),
@@ -94,6 +95,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("book_storage_name", "teaching-a-reader", "html")
     app.add_html_theme("reader", THEME)
     app.add_js_file("book/theme.js", priority=100)
+    app.add_css_file(fonts.STYLESHEET)
     app.add_css_file("book/book.css")
     app.add_css_file("book/work.css")
     app.add_html_math_renderer("katex", (maths.visit_inline, None), (maths.visit_block, None))
