@@ -112,12 +112,9 @@ window.openWorkbench = (listing) => {
   }
 
   // What a run said stands only until its code or its mark changes, here or in another tab.
-  let seen: string | undefined;
-  listing.watch(() => {
+  code.watch(() => {
     editor.show(code.text());
-    const now = `${code.mark()} ${code.text()}`;
-    if (now !== seen && !isBusy()) setStatus();
-    seen = now;
+    if (!isBusy()) setStatus();
   });
 
   const actions: Record<Action, () => void> = {

@@ -1,7 +1,6 @@
 /** Cells, starters and experiments, until a click calls for the editor. */
 import { type Code, keptCode } from "../work/code";
 import { all, make, onPress, role, setData, setText } from "../work/dom";
-import { watch } from "../work/storage";
 import type { Cell } from "./protocol";
 
 export type Action = "run" | "edit" | "check" | "try" | "stop" | "reset" | "undo";
@@ -16,7 +15,6 @@ export interface Listing {
   cells: () => Cell[];
   /** Say how the code stands, as opposed to how a run went. */
   showStanding: () => void;
-  watch: typeof watch;
 }
 
 export type OpenWorkbench = (listing: Listing) => (action: Action) => void;
@@ -64,7 +62,6 @@ function listingOf(controls: HTMLElement): Listing {
       setData(controls, "mark", code.mark());
       setText(role("status", controls), standing(code));
     },
-    watch,
   };
 }
 
@@ -82,7 +79,7 @@ export function followListing(controls: HTMLElement) {
   const status = role("status", controls);
   let act: ((action: Action) => void) | undefined;
 
-  watch(() => {
+  code.watch(() => {
     role("undo", controls).hidden = !code.canUndo();
     if (act) return;
     // Stop comes and goes with Reset, so that Reset is always in the same place.

@@ -2,7 +2,7 @@
 import { partOf, record } from "./exercises";
 import { type Entry, type Mark, RESET } from "./format";
 import { isWork, markOf, sealOf } from "./marks";
-import { read, write } from "./storage";
+import { read, watch, write } from "./storage";
 
 export type Code = ReturnType<typeof keptCode>;
 
@@ -31,5 +31,15 @@ export function keptCode(controls: HTMLElement, original: string) {
     reset: () => replaceWith(undefined),
     canUndo: () => (read(aside)?.text ?? text()) !== text(),
     undo: () => replaceWith(read(aside)),
+    /** Call watcher now, and whenever this code changes, in this tab or another. */
+    watch(watcher: () => void) {
+      let seen: string | undefined;
+      watch(() => {
+        const now = JSON.stringify([read(name), read(aside)]);
+        if (now === seen) return;
+        seen = now;
+        watcher();
+      });
+    },
   };
 }
