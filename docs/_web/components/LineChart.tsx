@@ -1,13 +1,18 @@
-import { scaleLinear, scaleLog } from "d3-scale";
+import { scaleLinear, scaleLog, scaleSymlog } from "d3-scale";
 import { curveLinear, curveStepAfter, line } from "d3-shape";
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useId, useMemo } from "preact/hooks";
+
+import { Labels } from "./Labels";
+import { clamp, type Point, type Side } from "./placement";
+import { useScrub } from "./scrub";
 import { roundTicks, spacedAcross, tickText, tickWidth } from "./ticks";
+import { useWidth } from "./width";
 
 export interface Axis {
   /** If this is empty, no room is left for it. */
   label: string;
   domain: [number, number];
+  /** If the domain starts at 0, it is the logarithm of one more than the value. */
   log?: boolean;
   ticks?: number[];
   /** Whether the axis counts things, so that only whole numbers are marked. */
@@ -20,9 +25,9 @@ export interface Series {
   y: number[];
   /** A colour of the palette: "loss", "penalty", "objective", "text", "muted" or "accent". */
   colour: string;
-  /** Written beside the point with this index: above and after it, unless told otherwise. */
-  label?: { text: string; at: number; below?: boolean; before?: boolean };
-  /** The index of a point to mark with a dot. */
+  /** Written beside the point with this index. */
+  label?: { text: string; at: number; side?: Side };
+  /** The index of a point to mark with a dot, or with an arrow if it is off the chart. */
   dot?: number;
   dashed?: boolean;
   thin?: boolean;
@@ -31,8 +36,6 @@ export interface Series {
   beads?: boolean;
 }
 
-export type Place = (value: number) => number;
-
 interface Props {
   /** What a screen reader says. */
   name: string;
@@ -40,36 +43,43 @@ interface Props {
   y: Axis;
   series: Series[];
   height?: number;
+  /** The height on a phone, where a whole figure must fit on the screen. */
+  phoneHeight?: number;
   /** Sets the height so that a unit is the same length on both axes. */
   equalScales?: boolean;
   /** Where to draw an upright rule. */
   cursor?: number;
   /** Called with x as a pointer is pressed or dragged. A slider must offer the same. */
   onScrub?: (x: number) => void;
-  /** Further marks, given the functions that place x and y. */
-  children?: (x: Place, y: Place) => ComponentChildren;
+  /** A point to pick out with a ring, and perhaps a name. */
+  ring?: { x: number; y: number; text?: string; side?: Side };
 }
 
 const MARGIN = { top: 26, right: 18, bottom: 40, left: 56 };
 const LABEL_ROOM = 16;
+/** A chart narrower than this has only the margins that its ticks need. */
+const NARROW = 240;
+const RING = 8;
+const PHONE = matchMedia("(max-width: 540px)"); // as in the style sheets
 
 function scaleOf(axis: Axis, pixels: number[], room: number) {
-  const scale = (axis.log ? scaleLog() : scaleLinear()).domain(axis.domain).range(pixels);
+  const kind = !axis.log ? scaleLinear() : axis.domain[0] ? scaleLog() : scaleSymlog();
+  const scale = kind.domain(axis.domain).range(pixels);
   const count = Math.abs(pixels[1] - pixels[0]) / room;
   return { scale, ticks: axis.ticks ?? roundTicks(scale, count, axis.whole) };
 }
 
-/** Drawn at the width it is given, so that its text keeps one size on every screen. */
-export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
-  const box = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(320);
-  useLayoutEffect(() => {
-    const measure = () => setWidth((known) => box.current?.clientWidth || known);
-    const observer = new ResizeObserver(measure);
-    observer.observe(box.current!);
-    measure();
-    return () => observer.disconnect();
-  }, []);
+/** A dot, or for a point that is off the chart, an arrow at the edge. */
+function Dot({ x, y, towards, colour }: Point & { towards: Point; colour: string }) {
+  const [across, down] = [towards.x - x, towards.y - y];
+  const style = { color: `var(--${colour})` };
+  if (Math.hypot(across, down) < 1) return <circle class="dot" style={style} cx={x} cy={y} r={5} />;
+  const turn = `translate(${x} ${y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`;
+  return <path class="dot" style={style} d="M7 0L-5 7V-7z" transform={turn} />;
+}
+
+export function LineChart({ name, series, cursor, onScrub, ring, ...axes }: Props) {
+  const [box, width] = useWidth();
   const clip = `clip-${name.replace(/\W/g, "")}-${useId()}`;
 
   const top = MARGIN.top - (axes.y.label ? 0 : LABEL_ROOM);
@@ -77,13 +87,13 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
   const span = ({ domain }: Axis) => domain[1] - domain[0];
   const height = axes.equalScales
     ? ((width - MARGIN.left - MARGIN.right) * span(axes.y)) / span(axes.x) + top + below
-    : (axes.height ?? 220);
-  const [right, bottom] = [width - MARGIN.right, height - below];
+    : ((PHONE.matches ? axes.phoneHeight : undefined) ?? axes.height ?? 220);
+  const [right, bottom] = [width - (width < NARROW ? RING : MARGIN.right), height - below];
   // Most redraws move only a dot, so the axes and the curves are kept until the scales change.
-  const { x, y, backdrop, paths } = useMemo(() => {
+  const { x, y, left, backdrop, paths } = useMemo(() => {
     const { scale: y, ticks: yTicks } = scaleOf(axes.y, [bottom, top], 45);
     const needed = axes.equalScales ? [] : yTicks.map((tick) => tickWidth(tick) + 7);
-    const left = Math.max(MARGIN.left, ...needed);
+    const left = Math.max(width < NARROW ? 0 : MARGIN.left, ...needed);
     const { scale: x, ticks: xTicks } = scaleOf(axes.x, [left, right], 75);
     const backdrop = (
       <g>
@@ -110,12 +120,16 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
         <text x={0} y={12}>
           {axes.y.label}
         </text>
-        <text x={(left + right) / 2} y={height - 5} text-anchor="middle">
+        <text
+          x={width < NARROW ? width / 2 : (left + right) / 2}
+          y={height - 5}
+          text-anchor="middle"
+        >
           {axes.x.label}
         </text>
       </g>
     );
-    return { x, y, backdrop, paths: new WeakMap<number[], string>() };
+    return { x, y, left, backdrop, paths: new WeakMap<number[], string>() };
   }, [width, height, JSON.stringify([axes.x, axes.y])]);
   const pathOf = (each: Series) => {
     if (!paths.has(each.y)) {
@@ -128,26 +142,39 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
     }
     return paths.get(each.y);
   };
-  const scrub = (event: MouseEvent) =>
-    onScrub?.(x.invert(event.clientX - box.current!.getBoundingClientRect().left));
+  const scrub = useScrub(onScrub && ((across) => onScrub(x.invert(across * width))));
+  const pointOf = (each: Series, i: number) => ({ x: x(each.x[i]), y: y(each.y[i]) });
+  const dots = series.flatMap((each) => {
+    if (each.dot === undefined) return [];
+    const towards = pointOf(each, each.dot);
+    const shown = { x: clamp(towards.x, left, right), y: clamp(towards.y, top, bottom) };
+    return [{ ...shown, towards, colour: each.colour }];
+  });
+  const labels = [
+    ...(ring?.text
+      ? [{ ...ring, text: ring.text, x: x(ring.x), y: y(ring.y), clear: RING, colour: "text" }]
+      : []),
+    ...series.flatMap(({ label, colour }, n) =>
+      label ? [{ ...label, ...pointOf(series[n], label.at), colour }] : [],
+    ),
+  ];
 
   return (
     <div ref={box}>
-      <div class={onScrub ? "chart scrub" : "chart"} style={{ height }}>
+      <div class="chart" style={{ height }}>
         <svg
+          class={onScrub && "scrub"}
           width={width}
           height={height}
           role="img"
           aria-label={name}
-          onClick={scrub}
-          onPointerMove={(event) => event.buttons && scrub(event)}
+          {...scrub}
         >
           {backdrop}
           {cursor !== undefined && (
             <line class="cursor" x1={x(cursor)} x2={x(cursor)} y1={top} y2={bottom} />
           )}
           <g clip-path={`url(#${clip})`}>
-            {axes.children?.(x, y)}
             {series.map((each) => (
               <g style={{ color: `var(--${each.colour})` }}>
                 <path
@@ -160,27 +187,14 @@ export function LineChart({ name, series, cursor, onScrub, ...axes }: Props) {
                   each.x.map((at, i) => (
                     <circle fill="currentColor" cx={x(at)} cy={y(each.y[i])} r={2.75} />
                   ))}
-                {each.dot !== undefined && (
-                  <circle class="dot" cx={x(each.x[each.dot])} cy={y(each.y[each.dot])} r={5} />
-                )}
               </g>
             ))}
           </g>
-          {series.map(({ label, colour, ...points }) => {
-            if (!label) return null;
-            const across = x(points.x[label.at]);
-            return (
-              <text
-                class="direct"
-                style={{ fill: `var(--${colour})` }}
-                x={across}
-                y={Math.max(top, y(points.y[label.at])) + (label.below ? 18 : -9)}
-                text-anchor={label.before || across > right - 30 ? "end" : "start"}
-              >
-                {label.text}
-              </text>
-            );
-          })}
+          {ring && <circle class="ring" cx={x(ring.x)} cy={y(ring.y)} r={RING} />}
+          <Labels labels={labels} dots={dots} room={{ left, right: width, top: top - 8, bottom }} />
+          {dots.map((dot) => (
+            <Dot {...dot} />
+          ))}
         </svg>
       </div>
     </div>

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { range } from "./format";
+import { useScrub } from "./scrub";
 
 declare const PALETTE: Record<string, string>; // reader_core.plots', put here by the bundler
 
@@ -19,7 +20,7 @@ function ramp(colour: string): Uint32Array {
 const [INK, POSITIVE, NEGATIVE] = [PALETTE.ink, PALETTE.positive, PALETTE.negative].map(ramp);
 
 interface Props {
-  /** A square picture, row by row. Blank paper while undefined. */
+  /** A square picture, row by row. While undefined, its place is hatched: blank paper means zeros. */
   values?: number[];
   /** What a screen reader says. */
   name: string;
@@ -36,7 +37,7 @@ function paint(canvas: HTMLCanvasElement, values: number[], side: number, limit?
   const picture = new ImageData(width, width);
   const dots = new Uint32Array(picture.data.buffer);
   for (let pixel = 0; pixel < side * side; pixel++) {
-    const value = values[pixel] ?? 0;
+    const value = values[pixel];
     const share = limit === undefined ? Math.max(value, 0) : value / (limit || 1);
     const shades = limit === undefined ? INK : share < 0 ? NEGATIVE : POSITIVE;
     const shade = shades[Math.round(Math.min(Math.abs(share), 1) * STEPS)];
@@ -74,16 +75,14 @@ function cellAt(row: number, column: number, side: number): number {
 
 const placeOf = (pixel: number): string => `row ${Math.floor(pixel / 8)}, column ${pixel % 8}`;
 
-export function PixelGrid({ values = [], name, limit, caption, selected, onSelect }: Props) {
+export function PixelGrid({ values, name, limit, caption, selected, onSelect }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const side = Math.round(Math.sqrt(values.length)) || 8;
-  useLayoutEffect(() => paint(canvas.current!, values, side, limit), [values, limit]);
+  const side = Math.round(Math.sqrt(values?.length ?? 0)) || 8;
+  useLayoutEffect(() => values && paint(canvas.current!, values, side, limit), [values, limit]);
 
-  const point = (event: MouseEvent) => {
-    const box = canvas.current!.getBoundingClientRect();
-    const [down, across] = [event.clientY - box.top, event.clientX - box.left];
-    onSelect?.(cellAt((down / box.height) * side, (across / box.width) * side, side));
-  };
+  const scrub = useScrub(
+    onSelect && ((across, down) => onSelect(cellAt(down * side, across * side, side))),
+  );
   const behaviour = onSelect
     ? ({
         role: "slider",
@@ -92,8 +91,7 @@ export function PixelGrid({ values = [], name, limit, caption, selected, onSelec
         "aria-valuemax": side * side - 1,
         "aria-valuenow": selected ?? 0,
         "aria-valuetext": placeOf(selected ?? 0),
-        onClick: point,
-        onPointerMove: (event: PointerEvent) => event.buttons && point(event),
+        ...scrub,
         onKeyDown: (event: KeyboardEvent) => {
           const next = stepped(event, selected ?? 0, side);
           if (event.defaultPrevented) onSelect(next);
@@ -104,7 +102,11 @@ export function PixelGrid({ values = [], name, limit, caption, selected, onSelec
 
   return (
     <div class="pixel-grid">
-      <div class="pixels" aria-label={name} {...behaviour}>
+      <div
+        class={values ? (onSelect ? "pixels scrub" : "pixels") : "pixels awaited"}
+        aria-label={values ? name : `${name}, not loaded`}
+        {...behaviour}
+      >
         <canvas ref={canvas} width={side * CELL} height={side * CELL} />
         {selected !== undefined && (
           <span

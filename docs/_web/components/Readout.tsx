@@ -1,8 +1,18 @@
-/** Current values as text. Each is a name, the value, and optionally a colour of the palette. */
-export function Readout({ items }: { items: [string, string, string?][] }) {
+interface Props {
+  /** Each is a name, the value, and optionally a colour of the palette. */
+  items: [string, string, string?][];
+  /** How to share the width among the items, where equal shares would cut one short. */
+  shares?: number[];
+}
+
+/** Current values as text. */
+export function Readout({ items, shares }: Props) {
   return (
     <div role="status">
-      <dl class="readout">
+      <dl
+        class="readout"
+        style={{ gridTemplateColumns: shares?.map((share) => `${share}fr`).join(" ") }}
+      >
         {items.map(([name, value, colour]) => (
           <div>
             <dt>{name}</dt>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   label: string;
@@ -7,6 +7,8 @@ interface Props {
   value: number;
   onChange: (value: number) => void;
   format?: (value: number) => string;
+  /** Adds a button at each end, for where single steps matter and a finger is too blunt. */
+  stepped?: boolean;
 }
 
 export const nearest = (values: number[], target: number): number =>
@@ -16,25 +18,40 @@ export const nearest = (values: number[], target: number): number =>
 export const grid = (from: number, to: number, perUnit: number): number[] =>
   Array.from({ length: (to - from) * perUnit + 1 }, (_, i) => (from * perUnit + i) / perUnit);
 
-export function Slider({ label, values, value, onChange, format = String }: Props) {
+export function Slider({ label, values, value, onChange, format = String, stepped }: Props) {
+  const at = values.indexOf(value);
+  // At an end it is not `disabled`, which would drop the keyboard's focus.
+  const step = (to: number, way: string, sign: string) =>
+    stepped && (
+      <button
+        type="button"
+        aria-label={`${label}: one ${way}`}
+        aria-disabled={!(to in values)}
+        onClick={() => to in values && onChange(values[to])}
+      >
+        {sign}
+      </button>
+    );
   return (
-    <label class="slider">
-      <span>{label}</span>
+    <div class="slider">
+      <span aria-hidden="true">{label}</span>
       <span class="track">
+        {step(at - 1, "back", "−")}
         <input
           type="range"
           aria-label={label}
           aria-valuetext={format(value)}
           min={0}
           max={values.length - 1}
-          value={values.indexOf(value)}
+          value={at}
           onInput={(event) => onChange(values[event.currentTarget.valueAsNumber])}
         />
+        {step(at + 1, "forward", "+")}
       </span>
       <b aria-hidden="true">
         <span>{format(value)}</span>
       </b>
-    </label>
+    </div>
   );
 }
 
@@ -42,6 +59,8 @@ export function Slider({ label, values, value, onChange, format = String }: Prop
 export function Player({ pause, ...slider }: Props & { pause: number }) {
   const { values, value, onChange } = slider;
   const [playing, setPlaying] = useState(false);
+  // A figure may open part of the way through, but its first showing is of the whole.
+  const begun = useRef(false);
   const next = values.at(values.indexOf(value) + 1);
   useEffect(() => {
     if (!playing) return;
@@ -50,10 +69,12 @@ export function Player({ pause, ...slider }: Props & { pause: number }) {
     return () => clearTimeout(timer);
   }, [playing, next]);
   const toggle = () => {
-    if (!playing && next === undefined) onChange(values[0]);
+    if (!playing && (next === undefined || !begun.current)) onChange(values[0]);
+    begun.current = true;
     setPlaying(!playing);
   };
   const scrub = (to: number) => {
+    begun.current = true;
     setPlaying(false);
     onChange(to);
   };
@@ -62,7 +83,7 @@ export function Player({ pause, ...slider }: Props & { pause: number }) {
       <button type="button" onClick={toggle}>
         {playing ? "Pause" : "Play"}
       </button>
-      <Slider {...slider} onChange={scrub} />
+      <Slider {...slider} stepped onChange={scrub} />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { largestSize, range } from "./format";
 import { PixelGrid } from "./PixelGrid";
 
 interface Props {
-  /** One row per class: the bias, then the weights. Ten blank pictures while undefined. */
+  /** One row per class: the bias, then the weights. Ten hatched places while undefined. */
   theta?: number[][];
   limit?: number;
   /** A number to write under each picture, and what that number is. */

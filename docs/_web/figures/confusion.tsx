@@ -80,7 +80,7 @@ export default {
             </div>
             <div class="gallery">
               {range(SHOWN).map((n) => (
-                <div class={n < images.length ? "" : "vacant"}>
+                <div class={n < count ? "" : "vacant"}>
                   <PixelGrid
                     values={images[n]?.map((ink) => ink / 16)}
                     name={`${label} read as ${guess}`}

@@ -2,6 +2,7 @@ import { Choice } from "../components/Choice";
 import { fixed } from "../components/format";
 import type { Figure } from "../components/Frame";
 import { type Axis, LineChart } from "../components/LineChart";
+import type { Side } from "../components/placement";
 import { Readout } from "../components/Readout";
 import { oneOf, useSettings } from "../components/settings";
 import { nearest, Player } from "../components/Slider";
@@ -21,32 +22,44 @@ interface Large {
   twentieths: number[][][][];
 }
 
+/** For each walk, a step at which it is apart from the others, and the side that is free. */
+const NAMED: [number, Side][] = [
+  [150, "above right"],
+  [15, "below left"],
+  [10, "above right"],
+  [150, "above"],
+];
+
 export default {
-  hint: "Play it from step 1 and watch the weights emerge. Then try each step size.",
+  hint: "Press Play to start from step 0, and watch the weights emerge. Then try each step size.",
   View({ data, large }) {
     const { sizes, steps, frames } = data;
     const [{ size, step }, set] = useSettings({
       size: oneOf(sizes, sizes[1]),
-      step: oneOf(frames, frames[11]),
+      step: oneOf(frames, 100),
     });
     const [run, at] = [sizes.indexOf(size), steps.indexOf(step)];
     const theta = large?.twentieths[run][frames.indexOf(step)].map((row) => row.map((w) => w / 20));
-    const curves = (all: number[][], colour: string) => [
-      ...all.map((y) => ({ x: steps, y, colour: "faint", thin: true })),
-      { x: steps, y: all[run], colour, dot: at },
-    ];
+    const walks = (all: number[][], colour: string) =>
+      all.map((y, n) =>
+        n === run ? { x: steps, y, colour, dot: at } : { x: steps, y, colour: "muted", thin: true },
+      );
+    const named = walks(data.objective, "objective").map((walk, n) => ({
+      ...walk,
+      label: { text: String(sizes[n]), at: steps.indexOf(NAMED[n][0]), side: NAMED[n][1] },
+    }));
     const shared = {
       x: {
         label: "step",
-        domain: [1, steps.at(-1)!],
+        domain: [0, steps.at(-1)!],
         log: true,
-        ticks: [1, 10, 100, 1000],
+        ticks: [0, 1, 10, 100, 1000],
       } satisfies Axis,
       cursor: step,
       onScrub: (to: number) => set({ step: nearest(frames, to) }),
     };
     const floor = {
-      x: [1, steps.at(-1)!],
+      x: [0, steps.at(-1)!],
       y: [data.least, data.least],
       colour: "muted",
       thin: true,
@@ -57,21 +70,27 @@ export default {
         <div class="pair">
           <LineChart
             {...shared}
-            name="J against the step"
-            y={{ label: "J", domain: [400, 400_000], log: true, ticks: [1000, 10_000, 100_000] }}
-            series={[
-              { ...floor, label: { text: "least J", at: 0 } },
-              ...curves(data.objective, "objective"),
-            ]}
+            name="J against the step, for each step size"
+            phoneHeight={200}
+            y={{
+              label: "J, for each step size",
+              domain: [400, 400_000],
+              log: true,
+              ticks: [1000, 10_000, 100_000],
+            }}
+            series={[{ ...floor, label: { text: "least J", at: 0 } }, ...named]}
           />
           <LineChart
             {...shared}
             name="The mistakes against the step"
-            y={{ label: "mistakes", domain: [60, 4000], log: true, ticks: [100, 300, 1000, 3000] }}
-            series={curves(data.mistakes, "text")}
+            phoneHeight={120}
+            y={{ label: "mistakes", domain: [60, 4000], log: true, ticks: [100, 1000] }}
+            series={walks(data.mistakes, "text")}
           />
         </div>
-        <WeightPictures roomy theta={theta} limit={1.5} />
+        <div class="squat">
+          <WeightPictures roomy theta={theta} limit={1.5} />
+        </div>
         <Readout
           items={[
             ["J", fixed(data.objective[run][at], 2), "objective"],

@@ -25,6 +25,7 @@ export default {
         <LineChart
           name="Training and validation mistakes against λ"
           height={250}
+          phoneHeight={220}
           x={{
             label: "λ",
             domain: [lams[0], lams.at(-1)!],

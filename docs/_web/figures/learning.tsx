@@ -12,7 +12,7 @@ interface Data {
 }
 
 export default {
-  hint: "Press Play, and watch it learn. Slide back to 0 for the blank start.",
+  hint: "Press Play, and watch it learn from a blank start.",
   View({ data: { frames, right }, large }) {
     const [{ nudges }, set] = useSettings({ nudges: oneOf(frames, 1) });
     const at = frames.indexOf(nudges);

@@ -34,27 +34,19 @@ export default {
           cursor={t}
           onScrub={(to) => set({ t: nearest(data.t, to) })}
           series={[
-            { ...curve(data.loss, "loss"), label: { text: "loss", at: 135, below: true } },
+            { ...curve(data.loss, "loss"), label: { text: "loss", at: 135, side: "below" } },
             {
               ...curve(penalty, "penalty"),
               dashed: true,
-              label: { text: "penalty", at: 26, before: true },
+              label: { text: "penalty", at: 26, side: "above left" },
             },
             {
               ...curve(objective, "objective"),
-              label: { text: "J", at: Math.min(highest, 120), before: true },
+              label: { text: "J", at: Math.min(highest, 120), side: "above left" },
             },
           ]}
-        >
-          {(x, y) => (
-            <g transform={`translate(${x(data.t[least])} ${y(objective[least])})`}>
-              <circle class="ring" r={8} />
-              <text class="direct" y={-16} text-anchor="middle">
-                least
-              </text>
-            </g>
-          )}
-        </LineChart>
+          ring={{ x: data.t[least], y: objective[least], text: "least", side: "above" }}
+        />
         <Readout
           items={[
             ["loss", fixed(data.loss[at], 1), "loss"],

@@ -4,6 +4,7 @@ import { fixed, precise, range } from "../components/format";
 import { argmax, loss, scores, softmax } from "../components/forward";
 import type { Figure } from "../components/Frame";
 import { LineChart } from "../components/LineChart";
+import { NumberBox } from "../components/NumberBox";
 import { PixelGrid } from "../components/PixelGrid";
 import { ProbabilityBars } from "../components/ProbabilityBars";
 import { Readout } from "../components/Readout";
@@ -21,9 +22,14 @@ interface Data {
 }
 
 interface Large {
-  /** Each image's sixteenths of ink, as 64 base-17 digits. */
-  sixteenths: string[];
+  /** For each label and pixel, a base-17 digit per image of that label: its sixteenths of ink. */
+  sixteenths: string[][];
   labels: number[];
+}
+
+function pixelsOf({ sixteenths, labels }: Large, image: number): number[] {
+  const place = labels.slice(0, image).filter((label) => label === labels[image]).length;
+  return sixteenths[labels[image]].map((digits) => parseInt(digits[place], 17) / 16);
 }
 
 const COSTS = range(141).map((i) => i / 20);
@@ -34,7 +40,7 @@ export default {
   View({ data, large }) {
     const [{ image }, set] = useSettings({ image: whole(data.count, 3) });
     const rows = useMemo(() => range(data.count), []);
-    const pixels = large && [...large.sixteenths[image]].map((digit) => parseInt(digit, 17) / 16);
+    const pixels = large && pixelsOf(large, image);
     const label = large?.labels[image];
     const s = pixels && scores(data.theta, pixels);
     const p = s && softmax(s);
@@ -46,8 +52,9 @@ export default {
           <LineChart
             name="The curve of minus log p, with the chosen image marked"
             height={240}
+            phoneHeight={165}
             x={{ label: "probability of the label", domain: [0, 1] }}
-            y={{ label: "loss", domain: [0, 7] }}
+            y={{ label: "loss", domain: [0, 7], ticks: [0, 2, 4, 6] }}
             series={[
               { ...CURVE, label: { text: "−log p", at: 52 } },
               ...(own
@@ -97,6 +104,7 @@ export default {
           <ProbabilityBars p={p} label={label} />
         </div>
         <Readout
+          shares={[2, 2, 3, 4]}
           items={[
             ["label", String(label ?? "…")],
             ["read as", s ? String(argmax(s)) : "…"],
@@ -112,19 +120,12 @@ export default {
           <button type="button" onClick={() => set({ image: data.worst })}>
             The worst
           </button>
-          <label>
-            go to{" "}
-            <input
-              type="number"
-              min={0}
-              max={data.count - 1}
-              required
-              value={image}
-              onInput={({ currentTarget: box }) =>
-                box.validity.valid && set({ image: box.valueAsNumber })
-              }
-            />
-          </label>
+          <NumberBox
+            label="go to"
+            last={data.count - 1}
+            value={image}
+            onChange={(image) => set({ image })}
+          />
         </div>
       </>
     );

@@ -18,6 +18,7 @@ interface Data {
 }
 
 const NONE = -1;
+const BLANK = range(64).map(() => 0);
 
 export default {
   hint: "Draw a digit, in as many strokes as you like. Can you fool the reader?",
@@ -72,6 +73,8 @@ export default {
               onPointerMove={draw}
               onPointerUp={lift}
               onPointerCancel={lift}
+              // Else Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+              onTouchMove={(event) => event.preventDefault()}
             >
               <path d={strokes.map((stroke) => `M${stroke.join("L")}h0`).join("")} />
             </svg>
@@ -81,7 +84,7 @@ export default {
             </button>
           </div>
           <PixelGrid
-            values={image}
+            values={image ?? BLANK}
             name="The image that the reader receives"
             caption="it receives"
           />

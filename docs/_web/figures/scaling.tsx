@@ -27,6 +27,7 @@ export default {
     const shared = {
       x: { label: "t", domain: [0, 3] as [number, number] },
       height: 190,
+      phoneHeight: 145,
       cursor: t,
       onScrub: (to: number) => set({ t: nearest(data.t, to) }),
     };
@@ -35,15 +36,23 @@ export default {
         <div class="pair">
           <LineChart
             {...shared}
-            name="The mistakes against t: a level line"
-            y={{ label: "mistakes", domain: [0, 150] }}
+            name="The mistakes against t: a level line, but for a leap at 0"
+            y={{ label: "mistakes", domain: [30, 10_000], log: true, ticks: [100, 1000, 10_000] }}
             series={[
               {
                 x: data.t.slice(1),
                 y: data.mistakes.slice(1),
                 colour: "text",
                 dot: at ? at - 1 : undefined,
-                label: { text: `always ${data.mistakes[1]}`, at: 80 },
+                label: { text: `${data.mistakes[1]} for every t > 0`, at: 100, side: "above" },
+              },
+              {
+                x: [0],
+                y: [data.mistakes[0]],
+                colour: "text",
+                beads: true,
+                dot: at ? undefined : 0,
+                label: { text: `${fixed(data.mistakes[0])} at t = 0`, at: 0, side: "right" },
               },
             ]}
           />

@@ -33,6 +33,7 @@ export default {
         label: `change in the bias of ${digit}`,
         domain: [shifts[0], shifts.at(-1)!] as [number, number],
       },
+      phoneHeight: 190,
       cursor: shift,
       onScrub: (to: number) => set({ shift: nearest(shifts, to) }),
     };
@@ -59,6 +60,7 @@ export default {
           ]}
         />
         <Slider
+          stepped
           label="change"
           values={shifts}
           value={shift}

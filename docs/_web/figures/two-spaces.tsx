@@ -77,7 +77,7 @@ export default {
     ];
     return (
       <>
-        <div class="pair">
+        <div class="pair abreast">
           {spaces.map(({ slider, start, curve, move, ...space }) => {
             const { values, value } = slider;
             const moved = Math.abs(value - start);
@@ -102,6 +102,7 @@ export default {
                 <LineChart
                   name={`The probability of ${label} against ${space.axis}`}
                   height={165}
+                  phoneHeight={140}
                   x={{ label: space.axis, domain: [values[0], values.at(-1)!] }}
                   y={{ label: `probability of ${label}`, domain: [0, 1], ticks: [0, 0.5, 1] }}
                   series={[
@@ -113,11 +114,8 @@ export default {
                     },
                   ]}
                   onScrub={(to) => move(nearest(values, to))}
-                >
-                  {(x, y) => (
-                    <circle class="ring" cx={x(start)} cy={y(curve[values.indexOf(start)])} r={7} />
-                  )}
-                </LineChart>
+                  ring={{ x: start, y: curve[values.indexOf(start)] }}
+                />
                 <Slider {...slider} onChange={move} />
               </div>
             );

@@ -38,8 +38,13 @@ export default {
       [],
     );
     const methods = [
-      { name: "descent", colour: "text", ...data.descent[data.sizes.indexOf(size)] },
-      { name: "Newton", colour: "accent", ...data.newton },
+      {
+        name: "descent",
+        colour: "text",
+        side: "below right" as const,
+        ...data.descent[data.sizes.indexOf(size)],
+      },
+      { name: "Newton", colour: "accent", side: "above right" as const, ...data.newton },
     ];
     return (
       <>
@@ -50,25 +55,17 @@ export default {
           y={{ label: "the sharpest direction", domain: [-0.75, 0.75], ticks: [-0.5, 0, 0.5] }}
           series={[
             ...contours,
-            ...methods.map(({ name, colour, places }) => ({
+            ...methods.map(({ name, colour, side, places }) => ({
               ...columns(places.slice(0, steps + 1)),
               colour,
               dashed: name === "Newton",
               beads: true,
               dot: steps,
-              label: steps ? { text: name, at: 1, below: name === "descent" } : undefined,
+              label: steps ? { text: name, at: 1, side } : undefined,
             })),
           ]}
-        >
-          {(x, y) => (
-            <>
-              <circle class="ring" cx={x(0)} cy={y(0)} r={8} />
-              <text class="direct" x={x(0) + 13} y={y(0) + 4}>
-                Θ⋆
-              </text>
-            </>
-          )}
-        </LineChart>
+          ring={{ x: 0, y: 0, text: "Θ⋆", side: "right" }}
+        />
         <Readout
           items={[
             ...methods.map(({ name, colour, objective }): [string, string, string] => [
