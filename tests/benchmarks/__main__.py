@@ -23,6 +23,7 @@ GROUPS = {
     "redraw": figures.redraw,
     "pad": figures.pad,
     "python": in_page.fit,
+    "check": in_page.check,
     "weight": publishing.weight,
     "build": publishing.building,
 }

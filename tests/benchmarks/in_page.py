@@ -1,10 +1,14 @@
 """Python in the page."""
 
+from functools import partial
+from statistics import median
+
 from book.chromium import chromium
+from tests.support.code_exercises import CODE_EXERCISES
 from tests.support.hosting import hosted
 from tests.support.workbench import Bench
 
-from .measure import Row
+from .measure import Row, timed
 
 FIRST_FIT = """\
 import time
@@ -25,3 +29,22 @@ def fit():
         milliseconds = float(cell.run(FIRST_FIT))
     what = "loading the digits and a first `fit` in the page, against the time allowed"
     yield Row(what, milliseconds, 2000, 1)
+
+
+def check():
+    """Each model solution's first Check, once Python is ready."""
+    times = {}
+    with chromium() as browser, hosted() as site:
+        for label, exercise in CODE_EXERCISES.items():
+            page = browser.new_page()
+            page.goto(f"{site}/{exercise.chapter}.html")
+            starter = Bench.starter(page, label)
+            starter.role("edit").click()
+            starter.type(exercise.solution)
+            starter.press("try")
+            times[label], outcome = timed(partial(starter.press, "check"))
+            assert outcome == "passed", label
+            page.close()
+    slowest = max(times, key=times.get)
+    what = f"a Check, median of {len(times)} (slowest: `{slowest}`, {times[slowest]:,.0f} ms)"
+    yield Row(f"{what}, against the time allowed", median(times.values()), 1000, 1)

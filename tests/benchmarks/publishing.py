@@ -109,7 +109,7 @@ def weight():
         heaviest, name = max((kilobytes(browser, site, name), name) for name in PAGES)
         peer = kilobytes(browser, build(stock), "page-0")
     what = f"first visit to the heaviest page ({name}), gzipped, against a stock page"
-    yield within(420, "KB", what, heaviest, peer)
+    yield within(330, "KB", what, heaviest, peer)
 
 
 def seconds_to_build(root, jobs="auto"):

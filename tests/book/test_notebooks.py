@@ -114,7 +114,7 @@ def test_notebook_says_what_its_page_says(folder, name):
     assert page.select(f".downloads a[href='../downloads/{name}.ipynb']")
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert re.findall(LEAKS, prose, re.MULTILINE) == []
-    assert set(re.findall(r"\]\((.*?)\.ipynb\)", prose)) <= set(NAMES)
+    assert re.findall(r"(?<!\\)\]\((?!https://).*?\)", prose) == []
 
     equations = [f"({number})" for number in re.findall(r"\\tag\{(.*?)\}", prose)]
     assert equations == [number.text for number in page.select(".eqno")]

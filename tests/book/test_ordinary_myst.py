@@ -45,7 +45,11 @@ MARKUP = [
     ("Term\n: Its meaning.", "p", "Its meaning."),
     ("```{glossary}\nwidget\n  A small thing.\n```\nA {term}`widget`.", "p", "A small thing."),
     ("Get {download}`the dot <dot.png>`.", "p", "the dot"),
-    ("% a comment\n\n+++\n\nSee [the next](prose.md).", "a[href='prose.ipynb']", "the next"),
+    (
+        "% a comment\n\n+++\n\nSee [the next](prose.md).",
+        "a[href='https://example.org/book/chapters/prose.html']",
+        "the next",
+    ),
 ]
 
 
@@ -57,7 +61,7 @@ def site(tmp_path_factory):
     book.write("docs/chapters/one.md", NOTEBOOK + cell("x = 1") + f"\n{text}\n")
     book.write("docs/chapters/prose.md", "# All prose\n\nNo cells.\n")
     Image.new("RGB", (37, 37), "red").save(book.root / "docs/chapters/dot.png")
-    done = book.build("html", "--tag", "pdf")
+    done = book.build("html", "--tag", "pdf", "-Dhtml_baseurl=https://example.org/book")
     assert done.returncode == 0, done.stdout
     return book.root / "out/html"
 

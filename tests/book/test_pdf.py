@@ -60,19 +60,46 @@ def links_on(page):
 
 
 def test_title_page_then_numbered_pages(book):
-    assert book.metadata.title == "Teaching a Reader"
     assert book.pages[0].extract_text().startswith("Teaching a Reader")
     for number, page in enumerate(book.pages[1:], 2):
         assert page.extract_text().startswith(str(number))
 
 
-def test_each_page_of_the_site_opens_a_page_with_a_bookmark_and_a_line_in_the_contents(
+def test_no_page_after_the_title_is_nearly_blank(book, texts):
+    sparse = [
+        n + 1 for n, text in enumerate(texts) if len(text) < 350 and not book.pages[n].images
+    ]
+    assert sparse == [1]
+
+
+def test_the_title_is_in_the_last_trailer_where_viewers_look(book):
+    trailer = (SITE / PDF).read_bytes().rpartition(b"trailer")[2]
+    assert b"/Info" in trailer[:300]
+    assert book.metadata.title == "Teaching a Reader"
+
+
+def test_a_wrapped_line_of_code_is_marked(small_book):
+    small_book.write(
+        "docs/index.md", f"# A book\n\n```python\nshort = 1\nlong = {'1 + ' * 40}1\n```\n"
+    )
+    done = small_book.build("html", "--tag", "pdf")
+    assert done.returncode == 0, done.stdout
+    sheet = PdfReader(small_book.root / "out/html" / PDF).pages[2]
+    lines = sheet.extract_text(extraction_mode="layout").splitlines()
+    short, first, rest = (len(line) - len(line.lstrip()) for line in lines if "1" in line)
+    assert short == first < rest
+
+
+def test_each_page_of_the_site_has_a_bookmark_and_a_line_in_the_contents(
     texts, bookmarks, articles
 ):
     contents = "".join(texts[1 : bookmarks["Preface"]])
     titles = [squeezed(articles[name].h1.text) for name in PAGES if name != "index"]
     for title in ["Preface", *titles, "Hints", "Solutions"]:
-        assert texts[bookmarks[title]].startswith(title)
+        # Only the reference pages run on.
+        assert texts[bookmarks[title]].startswith(title) or (
+            title in texts[bookmarks[title]] and not title[0].isdigit()
+        )
         assert f"{title}{bookmarks[title] + 1}" in contents
 
 

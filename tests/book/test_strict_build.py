@@ -100,8 +100,14 @@ def test_a_renamed_chapter_leaves_nothing_behind(small_book):
             files = [*(file.name for file in site.rglob("*")), *zipped.namelist()]
         found = {file for file in files if re.search("former|latter|lambda|valley", file)}
         zipped_copy = f"{archive.stem}/{name}.ipynb"
-        assert found == {f"{name}.html", f"{name}.ipynb", f"{figure}.js", zipped_copy}
-    assert "former" not in (site / "searchindex.js").read_text(encoding="utf-8")
+        assert found == {
+            f"{name}.html",
+            f"{name}.ipynb",
+            f"{figure}.js",
+            f"fig-{figure}.js",
+            zipped_copy,
+        }
+    assert "former" not in (site / "_static/passages.js").read_text(encoding="utf-8")
     assert (site / "not-ours.html").exists()
 
 

@@ -79,7 +79,7 @@ def test_theme_switch_works_by_keyboard_and_is_remembered(visit, width):
 @pytest.mark.parametrize("storage", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_theme_and_search_survive_without_storage(visit, storage):
     page = visit("search", "?q=perceptron", script=storage, color_scheme="light")
-    expect(page.get_by_text("Search finished")).to_be_visible()
+    expect(page.get_by_text("passages found")).to_be_visible()
     switch(page).click()
     assert theme_of(page) == "dark"
 
@@ -98,4 +98,50 @@ def test_a_chapter_loads_no_search_index_and_no_icon_font(visit):
     page = visit("chapters/04-loss")
     loaded = page.evaluate("performance.getEntriesByType('resource').map((file) => file.name)")
     assert any("trimmed.css" in url for url in loaded)
-    assert [url for url in loaded if re.search("search|fontawesome|bootstrap", url)] == []
+    assert [
+        url
+        for url in loaded
+        if re.search("search|passages|previews|fontawesome|bootstrap", url)
+    ] == []
+
+
+def test_a_tap_that_closes_the_menu_presses_nothing_else(visit):
+    page = visit("chapters/04-loss", width=360, has_touch=True, is_mobile=True)
+    page.evaluate(
+        "document.querySelector('.frame').addEventListener('click', (e) => window.hit = e.target)"
+    )
+    for place in (345, 400), (335, 26):  # on the text, and on the theme's switch
+        page.get_by_role("button", name="Contents").tap()
+        page.touchscreen.tap(*place)
+        expect(contents(page)).to_be_hidden()
+        assert page.evaluate("hit.className") == "frame-scrim"
+
+
+def test_the_menu_lists_the_sections_and_closes_when_it_should(visit):
+    page = visit("chapters/04-loss", width=360, reduced_motion="reduce")
+    page.get_by_role("button", name="Contents").click()
+    contents(page).get_by_text("On this page").click()
+    contents(page).get_by_role("link", name="Computing it safely").click()
+    expect(contents(page)).to_be_hidden()
+    expect(page.get_by_role("heading", name="Computing it safely")).to_be_in_viewport()
+
+    page.get_by_role("button", name="Contents").click()
+    page.set_viewport_size({"width": 1280, "height": 900})
+    expect(page.locator(":popover-open")).to_have_count(0)
+
+
+def test_a_link_into_an_optional_section_opens_it(visit):
+    page = visit("chapters/10-descent", "#equation-curvature", reduced_motion="reduce")
+    expect(page.locator("#equation-curvature")).to_be_in_viewport()
+
+
+def test_an_open_solution_is_open_again_after_back(visit):
+    page = visit("chapters/04-loss")
+    page.locator(".solution > summary").nth(1).click()
+    page.locator("a[rel=next]").click()
+    page.go_back()
+    assert page.locator(".solution").evaluate_all("all => all.map(each => each.open)")[:3] == [
+        False,
+        True,
+        False,
+    ]

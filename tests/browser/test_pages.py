@@ -27,7 +27,7 @@ VIOLATIONS = """async () => {
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
 CUT_FORMULAS = """() => [...document.querySelectorAll(".math")].filter((formula) => {
-  const parts = [...formula.querySelectorAll(".katex-html > .base")];
+  const parts = [...formula.querySelectorAll(".katex-html .base")];
   const edges = parts.map((part) => part.getBoundingClientRect());
   const scrolls = getComputedStyle(formula).overflowX === "auto";
   const left = scrolls ? formula.getBoundingClientRect().left : 0;
@@ -44,7 +44,7 @@ MISSING_ICONS = """() => [...document.querySelectorAll("body :not(.katex *, svg 
 def unfolded(visit, name, **options):
     page = visit(name, QUERIES[name], **options)
     if name == "search":
-        page.get_by_text("Search finished").wait_for()
+        page.get_by_text("passages found").wait_for()
     page.evaluate(UNFOLD)
     return page
 

@@ -161,7 +161,7 @@ def test_check_shows_the_call_that_failed(visit):
     )
 
     assert "SyntaxError" in starter.run("def softmax(:")
-    starter.type(solution + "\nprint(softmax([0, 0]), len(test))")
+    starter.type(solution + "\nprint(softmax(np.zeros(2)), len(test))")
     assert starter.press("try") == "done"
     expect(starter.output).to_have_text("[0.5 0.5] 1797")
     expect(exercise).to_have_attribute("data-progress", "begun")

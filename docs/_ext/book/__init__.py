@@ -19,6 +19,8 @@ from .content import (
     figures,
     folds,
     maths,
+    package_links,
+    previews,
     source_listing,
     value_role,
 )
@@ -27,6 +29,7 @@ from .notebooks import export
 from .paths import THEME
 from .pdf import edition
 from .runnable import cells, controls
+from .search import passages
 
 ANY, HTML, DOCTEST = None, "html", "doctest"
 # Before or after the handlers of Sphinx, the theme and other extensions.
@@ -38,6 +41,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("builder-inited", AFTER, HTML, bundle.bundle),
     ("builder-inited", AFTER, HTML, fonts.write_fonts),
     ("builder-inited", AFTER, HTML, pyodide.ship_python),
+    ("builder-inited", AFTER, HTML, passages.turn_off_sphinx_search),
     ("env-get-outdated", AFTER, ANY, freshness.read_again),
     ("env-before-read-docs", AFTER, ANY, freshness.note_reading),
     # As each page is read. Its cells have just run.
@@ -55,9 +59,14 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("env-updated", AFTER, ANY, freshness.write_every_page),
     ("env-check-consistency", AFTER, ANY, labels.refuse_duplicates),
     ("write-started", AFTER, HTML, leftovers.remove_leftovers),
+    ("write-started", AFTER, HTML, freshness.name_edition),
     ("write-started", AFTER, HTML, edition.discard_stale),
-    # As each page is written. The notebook is taken before the page's buttons are added.
+    # As each page is written. What is taken from it comes before what is added to it.
     ("doctree-resolved", AFTER, HTML, export.write_notebook),
+    ("doctree-resolved", AFTER, HTML, passages.collect),
+    ("doctree-resolved", AFTER, HTML, previews.write_previews),
+    ("doctree-resolved", AFTER, HTML, package_links.link_names),
+    ("doctree-resolved", AFTER, HTML, maths.hold_punctuation),
     ("doctree-resolved", AFTER, HTML, folds.fold_optional),
     ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
     ("doctree-resolved", AFTER, HTML, parts.add_editors),
@@ -71,6 +80,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("html-page-context", AFTER, HTML, edition.link),
     # The PDF is printed from the finished site.
     ("build-finished", AFTER, HTML, export.write_zip),
+    ("build-finished", AFTER, HTML, passages.write_passages),
     ("build-finished", AFTER, HTML, stylesheet.trim),
     ("build-finished", AFTER, HTML, stylesheet.remove_unused),
     ("build-finished", AFTER, HTML, edition.print_if_asked),

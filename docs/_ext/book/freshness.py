@@ -5,9 +5,10 @@ import logging
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 
-from .paths import DOCS, PACKAGE, PROJECT, RUNTIME, WEB
+from .paths import DOCS, PACKAGE, PROJECT, RUNTIME, THEME, WEB
 
 
 class Warnings(logging.Handler):
@@ -57,3 +58,15 @@ def write_every_page(app: Sphinx, env: BuildEnvironment) -> set[str]:
 def note_success(app: Sphinx, exception: Exception | None) -> None:
     if exception is None and not warnings.seen:
         unproven(app).unlink()
+
+
+def name_edition(app: Sphinx, builder: Builder) -> None:
+    """Digest all that the site is made from, to stamp what is loaded late, and the PDF."""
+    env = app.env
+    files = {Path(env.doc2path(page)) for page in env.found_docs}
+    files |= {app.srcdir / file for page in env.found_docs for file in env.dependencies[page]}
+    files |= {app.confdir / "conf.py", *THEME.glob("*.html"), *DOCS.glob("_ext/**/*.html")}
+    files |= {*app.outdir.glob("_static/book/*.*")}
+    contents = b"".join(file.read_bytes() for file in sorted(files))
+    digest = hashlib.sha256(app.config.book_fingerprint.encode() + contents)
+    app.config.html_context["edition"] = digest.hexdigest()[:12]

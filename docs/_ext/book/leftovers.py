@@ -6,13 +6,14 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 
 from .content.figures import LARGE_DATA
+from .content.previews import PREVIEWS
 
 PAGE_LIST = ".pages"
 
 
 def remove_leftovers(app: Sphinx, builder: Builder) -> None:
     """Every page is about to be written, and brings back what it still needs."""
-    for folder in [LARGE_DATA, "_images", "_downloads"]:
+    for folder in [LARGE_DATA, PREVIEWS, "_images", "_downloads"]:
         shutil.rmtree(app.outdir / folder, ignore_errors=True)
     for notebook in app.outdir.glob("downloads/*.ipynb"):
         notebook.unlink()

@@ -1,4 +1,8 @@
 // The page's frame. It runs in the head, so that the wrong theme is never painted first.
+import { followFolds } from "../frame/folds";
+import { markPassage } from "../frame/marks";
+import { followMenu } from "../frame/menu";
+import { offerPreviews } from "../frame/previews";
 import { attempt, getItem, setItem } from "../work/keys";
 
 const root = document.documentElement;
@@ -37,14 +41,31 @@ const scrollers = new ResizeObserver((entries) => {
   }
 });
 
+// The words that a search found are marked once, and are no part of the address to pass on.
+const address = new URL(location.href);
+const sought = address.searchParams.get("mark");
+address.searchParams.delete("mark");
+if (sought !== null) history.replaceState(history.state, "", address);
+
 show();
 systemIsDark.addEventListener("change", () => show());
+// The choice may have been made on another page, or in another tab.
+for (const event of ["pageshow", "storage"]) {
+  addEventListener(event, () => {
+    chosen = getItem("theme") ?? chosen;
+    show();
+  });
+}
 addEventListener("beforeprint", () => show(false));
 addEventListener("afterprint", () => show());
 addEventListener("DOMContentLoaded", () => {
   show();
   document.querySelector(".frame-theme")?.addEventListener("click", switchTheme);
-  document.querySelector(".frame-contents a.current")?.setAttribute("aria-current", "page");
+  followMenu();
+  followFolds();
+  offerPreviews();
+  const target = document.getElementById(address.hash.slice(1));
+  if (target && sought) markPassage(target, sought.split(" "));
   for (const box of document.querySelectorAll("pre, .pst-scrollable-table-container")) {
     scrollers.observe(box);
   }

@@ -13,7 +13,7 @@ await build({
   bundle: true,
   minify: true,
   format: "iife", // a page opened from disk may not load modules
-  target: "es2022",
+  target: ["chrome120", "firefox128", "safari17.4"], // see "Browsers" in reference/building.md
   define: { PALETTE: JSON.stringify(palette) },
   banner: { css: `:root{${colours.join(";")}}` },
   loader: { ".woff2": "file" },

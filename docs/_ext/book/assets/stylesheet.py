@@ -30,7 +30,8 @@ UNUSED_SCRIPTS = [
 ]
 # What the parent themes and the extensions copy into _static, and no page asks for.
 UNUSED_FOLDERS = ["images", "locales", "scripts", "styles", "vendor"]
-UNUSED_FILES = ["*.png", "*-macros.html", "*-stemmer.js", "copybutton_funcs.js"]
+UNUSED_FILES = ["*.png", "*-macros.html", "copybutton_funcs.js"]
+UNUSED_FILES += ["doctools.js", "language_data.js", "searchtools.js", "sphinx_highlight.js"]
 
 
 def add_context(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
@@ -47,7 +48,8 @@ def trim(app: Sphinx, exception: Exception | None) -> None:
 
     # A script may add any class that it names.
     texts = [
-        file.read_text("utf-8") for file in [*static.glob("*.js"), *static.glob("book/*.js")]
+        file.read_text("utf-8")
+        for file in [static / "copybutton.js", *static.glob("book/*.js")]
     ]
     files = [app.outdir / f"{name}.html" for name in [*app.env.found_docs, "search"]]
     pages = {file: file.read_text(encoding="utf-8") for file in files}

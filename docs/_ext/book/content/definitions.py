@@ -16,6 +16,7 @@ class DefineRole(ReferenceRole):
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         words = nodes.strong("", self.title, ids=[label_of(self.target)], classes=["defined"])
+        words["term"] = self.target
         return [words], []
 
 
@@ -23,7 +24,7 @@ def link_definitions(app: Sphinx, doctree: nodes.document) -> None:
     page = app.env.docname
     for words in doctree.findall(nodes.strong):
         if "defined" in words["classes"]:
-            titles = [clean_astext(each[0]) for each in ancestors(words)][::-1]
+            titles = [clean_astext(each[0]) for each in sections_around(words)]
             (label,) = words["ids"]
             app.env.domains.standard_domain.note_hyperlink_target(
                 label, page, label, " › ".join(titles)
@@ -44,7 +45,7 @@ def link_definitions(app: Sphinx, doctree: nodes.document) -> None:
             entry[-1] += nodes.paragraph("", "", link, classes=["defined-in"])
 
 
-def ancestors(node: nodes.Element) -> list[nodes.section]:
-    """The sections that hold a node, from the innermost."""
-    above = ancestors(node.parent) if node.parent else []
-    return [node, *above] if isinstance(node, nodes.section) else above
+def sections_around(node: nodes.Element) -> list[nodes.section]:
+    """The sections that hold a node, or are it, from the outermost."""
+    above = sections_around(node.parent) if node.parent else []
+    return [*above, node] if isinstance(node, nodes.section) else above

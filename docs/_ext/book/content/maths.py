@@ -1,6 +1,8 @@
 """Render TeX with KaTeX as each page is read, so that the page needs no script for it."""
 
+import html
 import json
+import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -9,8 +11,11 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
 from ..assets.bundle import run_tool
+from ..exercises.answers import question
 
 logger = logging.getLogger(__name__)
+
+PIECE = '<span class="base">'
 
 
 def render(app: Sphinx, doctree: nodes.document) -> None:
@@ -19,18 +24,43 @@ def render(app: Sphinx, doctree: nodes.document) -> None:
         return
     request = [
         {"tex": node.astext(), "displayMode": isinstance(node, nodes.math_block)}
+        | {"spoken": isinstance(node.parent.parent, question)}
         for node in formulas
     ]
     for node, result in zip(formulas, json.loads(run_tool("maths", request)), strict=True):
         node["html"] = result.get("html", "")
+        node["spoken"] = result.get("spoken")
         if "error" in result:
             logger.warning("bad TeX: %s", result["error"], location=node)
         if "`" in node.astext():
             logger.warning("a role cannot stand inside maths: %s", node.astext(), location=node)
 
 
+def hold_punctuation(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """A browser would break a line between a formula and the comma or bracket beside it."""
+    for formula in list(doctree.findall(nodes.math)):
+        parent, place = formula.parent, formula.parent.index(formula)
+        held: list[nodes.Node] = [formula.deepcopy()]
+        for side, pattern in (-1, r"[(“‘]+$"), (1, r"^[,.;:!?)”’]+"):
+            text = parent[place + side] if 0 <= place + side < len(parent) else None
+            if isinstance(text, nodes.Text) and (signs := re.search(pattern, text)):
+                parent[place + side] = nodes.Text(re.sub(pattern, "", text))
+                held.insert(0 if side < 0 else len(held), nodes.Text(signs[0]))
+        if len(held) > 1:
+            parent[place] = nodes.inline("", "", *held, classes=["unbroken"])
+
+
 def visit_inline(self: HTML5Translator, node: nodes.math) -> None:
-    self.body.append(f'<span class="math">{node["html"]}</span>')
+    # Browsers leave MathML out when they work out the name of a control.
+    name = f' role="math" aria-label="{html.escape(node["spoken"])}"' if node["spoken"] else ""
+    # KaTeX cuts a formula into pieces. A line may end after any but the last.
+    markup = re.sub(
+        f"(?s)({PIECE}.*)(?={PIECE})",
+        r'<span class="breakable">\1</span>',
+        node["html"],
+        count=1,
+    )
+    self.body.append(f'<span class="math"{name}>{markup}</span>')
     raise nodes.SkipNode
 
 

@@ -169,7 +169,7 @@ class Chapter:
         questions = list(node.findall(question))
         first_question_or_hint = [*questions, node.next_node(nodes.hint)][0]
         for child in node.children[2:]:
-            if node["kind"] == "experiment" and child is first_question_or_hint:
+            if "scratch" in node and child is first_question_or_hint:
                 yield code_cell("# Room for your experiment.\n", "experiment")
             if isinstance(child, starter):
                 yield from self.code_cells(child)

@@ -31,9 +31,10 @@ def write_notebook(app: Sphinx, doctree: nodes.document, page: str) -> None:
     if "kernelspec" in env.metadata[page]:  # else the chapter is all prose
         executed = nbformat.read(Path(env.mystnb_config.output_folder, f"{page}.ipynb"), 4)
     numbered = env.toc_fignumbers.get(page, {}).values()
+    site = app.config.html_baseurl.rstrip("/")
     markdown = Markdown(
         numbers={id: number for kind in numbered for id, number in kind.items()},
-        notebooks={path.stem for path in paths.values()},
+        address=site and f"{site}/{app.builder.get_target_uri(page)}",
         sources=app.srcdir,
     )
     number = env.toc_secnumbers.get(page, {}).get("", ())

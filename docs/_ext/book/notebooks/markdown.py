@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urljoin, urlsplit
 
 from docutils import nodes
 from sphinx import addnodes
@@ -49,7 +50,7 @@ def no_form(node: nodes.Node, what: str = "") -> str:
 @dataclass
 class Markdown:
     numbers: dict[str, tuple[int, ...]]  # of the page's equations, figures and so on, by id
-    notebooks: set[str]  # the names of the notebooks beside this one
+    address: str  # of the page on the web, or empty if that is not known
     sources: Path  # where the paths of images start
 
     def number(self, node: nodes.Element) -> str:
@@ -94,12 +95,11 @@ class Markdown:
         return no_form(node)
 
     def link(self, node: nodes.reference) -> str:
-        """A notebook cannot know the site's address, so only other chapters stay linked."""
-        words, address = self.words(node), node.get("refuri", "")
-        page = address.partition(".html")[0]
-        if page in self.notebooks:
-            return f"[{words}]({page}.ipynb)"
-        return f"[{words}]({address})" if re.match(r"\w+:", address) else words
+        """A notebook may be downloaded alone, so it can link only to the web."""
+        words, address = self.words(node), urljoin(self.address, node.get("refuri", ""))
+        return (
+            f"[{words}]({address})" if "refuri" in node and urlsplit(address).scheme else words
+        )
 
     def image(self, node: nodes.image) -> str:
         """The picture travels inside the notebook."""

@@ -80,6 +80,15 @@ def sharpen(image: Tag) -> None:
     image["xlink:href"] = f"{kind},{base64.b64encode(large.getvalue()).decode()}"
 
 
+def split_into_lines(listing: Tag) -> None:
+    """So that a wrapped line can be marked. No span of Pygments' runs over two."""
+    lines = listing.decode_contents().removesuffix("\n").split("\n")
+    listing.clear()
+    markup = "".join(f'<span class="code-line">{line}</span>' for line in lines)
+    listing.append(BeautifulSoup(f"<pre>{markup}</pre>", "html.parser"))
+    one(listing, "pre").unwrap()
+
+
 def take_out(fold: Tag) -> str:
     one(fold.extract(), ":scope > summary").decompose()
     return fold.decode_contents()
@@ -102,6 +111,8 @@ def load_page(site: Path, path: str, bound: list[str]) -> Page:
         tag.extract()
     for formula in article.select(".katex-html"):  # now the formula's only form
         del formula["aria-hidden"]
+    for listing in article.select("pre"):
+        split_into_lines(listing)
     for image in article.select("svg image"):
         sharpen(image)
     for image in article.select("img[src]"):
@@ -123,7 +134,10 @@ def caption_of(links: Tag) -> str:
 def bind(site: Path, title: str) -> str:
     """The site's own contents give the order of the pages, and their parts."""
     front = read(site / FRONT_PAGE)
-    bound = [FRONT_PAGE, *(str(link["href"]) for link in front.select(".frame-contents li a"))]
+    bound = [
+        FRONT_PAGE,
+        *(str(link["href"]) for link in front.select(".frame-contents > ul a")),
+    ]
     parts = [
         (caption_of(links), [load_page(site, str(a["href"]), bound) for a in links.select("a")])
         for links in front.select(".frame-contents > ul")

@@ -21,6 +21,9 @@ TOO_WIDE = """() => [...document.querySelectorAll("pre, div.math, table")]
 DANGLING = """() => [...document.querySelectorAll("a[href^='#']")]
   .filter((link) => !document.getElementById(decodeURIComponent(link.hash.slice(1))))
   .map((link) => `${link.closest("article")?.id}: ${link.textContent} (${link.hash})`)"""
+MARK_WRAPPED = """() => [...document.querySelectorAll(".code-line")]
+  .filter((line) => line.offsetHeight > 1.5 * parseFloat(getComputedStyle(line).lineHeight))
+  .forEach((line) => line.classList.add("wrapped"))"""
 CONTENTS = """() => [...document.querySelectorAll(".book-contents .entry")].map((entry) =>
   [...entry.children].map((a) => [a.firstChild.textContent, a.getAttribute("href").slice(1)])
 )"""
@@ -45,7 +48,7 @@ def page_numbers(pdf: bytes) -> dict[str, int]:
 def with_bookmarks(pdf: bytes, contents: list[list[list[str]]]) -> bytes:
     """Chromium's own bookmarks repeat the words of a heading that starts a page."""
     numbers = page_numbers(pdf)
-    writer = PdfWriter(BytesIO(pdf), incremental=True)
+    writer = PdfWriter(clone_from=BytesIO(pdf))
     for (title, target), *sections in contents:
         parent = writer.add_outline_item(
             title=title, page_number=numbers[target] - 1, is_open=False
@@ -68,6 +71,7 @@ def print_book(site: Path, title: str) -> bytes:
         page.emulate_media(media="print")
         page.goto(bound.as_uri())
         page.evaluate("document.fonts.ready")
+        page.evaluate(MARK_WRAPPED)
         if dangling := page.evaluate(DANGLING):
             raise SphinxError("\n".join(["Links with no target in the PDF:", *dangling]))
         if too_wide := page.evaluate(TOO_WIDE):

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { excerptOf } from "./excerpt";
+import { finderOf, type Passage } from "./finder";
+
+const passage = (kind: Passage["kind"], title: string, text: string): Passage => {
+  return { kind, title, text, names: [title], where: `${kind} ${title}`, address: "" };
+};
+const find = finderOf([
+  passage(
+    "section",
+    "Mentions",
+    "log-sum-exp, log-sum-exp and regularisation, but nothing is lost",
+  ),
+  passage("glossary", "log-sum-exp", "A smooth maximum."),
+  passage("definition", "log-sum-exp", "The first term is called log-sum-exp."),
+  passage("definition", "regularisation", "This is regularisation."),
+  passage("definition", "loss", "The loss is a price."),
+]);
+const titles = (query: string) => find(query).map(({ kind, title }) => `${kind} ${title}`);
+
+void test("a term's definition comes first, however the term is written", () => {
+  for (const query of [
+    "log-sum-exp",
+    "Log Sum Exp",
+    "logsumexp",
+    "what is log–sum–exp?",
+    "logsmuexp",
+  ])
+    assert.deepEqual(titles(query).slice(0, 2), ["definition log-sum-exp", "glossary log-sum-exp"]);
+  for (const query of ["regularization", "regularize", "regulerisation", "regularizaton"])
+    assert.equal(titles(query)[0], "definition regularisation", query);
+});
+
+void test("a word that is in the book is not taken for a slip", () => {
+  assert.deepEqual(titles("lost"), ["section Mentions"]);
+});
+
+void test("nothing, noise and a flood find nothing", () => {
+  for (const query of ["", " ", "the", "<*>", "zebra", "x".repeat(1e6)])
+    assert.deepEqual(find(query), []);
+});
+
+void test("an excerpt shows the place where the words meet", () => {
+  const text = `step ${"filler ".repeat(80)}the step size ${"filler ".repeat(80)}`;
+  const excerpt = excerptOf({ text, matches: (word) => ["step", "size"].includes(word) });
+  assert.match(excerpt, /^…filler .* the step size .* filler…$/);
+});
