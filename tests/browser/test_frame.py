@@ -107,9 +107,7 @@ def test_a_chapter_loads_no_search_index_and_no_icon_font(visit):
 
 def test_a_tap_that_closes_the_menu_presses_nothing_else(visit):
     page = visit("chapters/04-loss", width=360, has_touch=True, is_mobile=True)
-    page.evaluate(
-        "document.querySelector('.frame').addEventListener('click', (e) => window.hit = e.target)"
-    )
+    page.evaluate("addEventListener('click', (e) => window.hit = e.target)")
     for place in (345, 400), (335, 26):  # on the text, and on the theme's switch
         page.get_by_role("button", name="Contents").tap()
         page.touchscreen.tap(*place)

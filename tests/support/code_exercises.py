@@ -24,13 +24,10 @@ def blocks(text, directive):
 def parsed(chapter, text):
     kinds = ["starter", "testcode", "doctest", "cases"]
     starter, solution, examples, cases = ("\n\n".join(blocks(text, kind)) for kind in kinds)
-    options = {
-        name: " ".join(re.findall(rf"(?m)^:{name}: (.*)", cases)).split()
-        for name in ["forbidden", "keeps"]
-    }
+    options = {name: words.split() for name, words in re.findall(r"(?m)^:(\w+):(.*)", cases)}
     script = re.sub(r"(?m)^:.*", "", cases).strip()
     return CodeExercise(
-        chapter, starter, solution, check_of(starter, solution, examples, script, **options)
+        chapter, starter, solution, check_of(starter, solution, examples, script, options)
     )
 
 

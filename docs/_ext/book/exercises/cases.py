@@ -6,9 +6,10 @@ import doctest
 import io
 import json
 from contextlib import redirect_stderr
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
@@ -28,20 +29,26 @@ class cases(nodes.General, nodes.Element):
 
 class Cases(SphinxDirective):
     has_content = True
-    option_spec: ClassVar[OptionSpec] = {"forbidden": str.split, "keeps": str.split}
+    option_spec: ClassVar[OptionSpec] = {
+        "forbidden": str.split,
+        "keeps": str.split,
+        "alone": directives.flag,
+    }
 
     def run(self) -> list[nodes.Node]:
-        options = {name: self.options.get(name, []) for name in self.option_spec}
-        return [cases(script="\n".join(self.content), **options)]
+        return [cases(script="\n".join(self.content), options=self.options)]
 
 
 def check_of(
-    starter: str, solution: str, examples: str, script: str, **options: list[str]
+    starter: str, solution: str, examples: str, script: str, options: dict[str, Any]
 ) -> Check:
     """The further cases come first: they are small, so a failure there is easy to follow."""
     names = [each.name for each in ast.parse(starter).body if isinstance(each, ast.FunctionDef)]
     shown = "".join(each.source for each in doctest.DocTestParser().get_examples(examples))
-    return Check(names, solution, [script, shown], **options)
+    scripts = [script] if "alone" in options else [script, shown]
+    return Check(
+        names, solution, scripts, options.get("forbidden", []), options.get("keeps", [])
+    )
 
 
 def verdict_on(code: str, check: Check) -> Verdict:
@@ -56,8 +63,7 @@ def attach_checks(app: Sphinx, doctree: nodes.document) -> None:
         if code is None or further is None:
             continue
         model, examples = (tested_code(solution, kind) for kind in ["testcode", "doctest"])
-        options = {name: further[name] for name in Cases.option_spec}
-        check = check_of(code.astext(), model, examples, further["script"], **options)
+        check = check_of(code.astext(), model, examples, further["script"], further["options"])
         code["examples"] = json.dumps(dataclasses.asdict(check))
         try:
             if not (verdict := verdict_on(model, check)).passed:
