@@ -19,7 +19,13 @@ export interface Axis {
   whole?: boolean;
 }
 
-export interface Series {
+export interface Stroke {
+  dashed?: boolean;
+  dotted?: boolean;
+  thin?: boolean;
+}
+
+export interface Series extends Stroke {
   x: number[];
   /** A curve is redrawn when this is a new array. */
   y: number[];
@@ -29,8 +35,6 @@ export interface Series {
   label?: { text: string; at: number; side?: Side };
   /** The index of a point to mark with a dot, or with an arrow if it is off the chart. */
   dot?: number;
-  dashed?: boolean;
-  thin?: boolean;
   steps?: boolean;
   /** Whether to mark every point with a small dot. */
   beads?: boolean;
@@ -68,6 +72,18 @@ function scaleOf(axis: Axis, pixels: number[], room: number) {
   const count = Math.abs(pixels[1] - pixels[0]) / room;
   return { scale, ticks: axis.ticks ?? roundTicks(scale, count, axis.whole) };
 }
+
+const strokeOf = ({ dashed, dotted, thin }: Stroke) => ({
+  "stroke-width": thin ? 0.8 : 2.25,
+  "stroke-dasharray": dotted ? "2 3" : dashed ? "6 4" : undefined,
+});
+
+/** A piece of a curve, for a key. */
+export const Sample = (stroke: Stroke) => (
+  <svg class="sample" aria-hidden="true">
+    <line x2="100%" y1="50%" y2="50%" {...strokeOf(stroke)} />
+  </svg>
+);
 
 /** A dot, or for a point that is off the chart, an arrow at the edge. */
 function Dot({ x, y, towards, colour }: Point & { towards: Point; colour: string }) {
@@ -177,12 +193,7 @@ export function LineChart({ name, series, cursor, onScrub, ring, ...axes }: Prop
           <g clip-path={`url(#${clip})`}>
             {series.map((each) => (
               <g style={{ color: `var(--${each.colour})` }}>
-                <path
-                  class="curve"
-                  d={pathOf(each)}
-                  stroke-width={each.thin ? 0.8 : 2.25}
-                  stroke-dasharray={each.dashed ? "6 4" : undefined}
-                />
+                <path class="curve" d={pathOf(each)} {...strokeOf(each)} />
                 {each.beads &&
                   each.x.map((at, i) => (
                     <circle fill="currentColor" cx={x(at)} cy={y(each.y[i])} r={2.75} />

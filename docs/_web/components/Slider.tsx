@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
+import { useRangeScrub } from "./scrub";
+
 interface Props {
   label: string;
   /** The values on offer, in order. */
@@ -20,6 +22,7 @@ export const grid = (from: number, to: number, perUnit: number): number[] =>
 
 export function Slider({ label, values, value, onChange, format = String, stepped }: Props) {
   const at = values.indexOf(value);
+  const scrub = useRangeScrub(at, (to) => onChange(values[to]));
   // At an end it is not `disabled`, which would drop the keyboard's focus.
   const step = (to: number, way: string, sign: string) =>
     stepped && (
@@ -44,7 +47,7 @@ export function Slider({ label, values, value, onChange, format = String, steppe
           min={0}
           max={values.length - 1}
           value={at}
-          onInput={(event) => onChange(values[event.currentTarget.valueAsNumber])}
+          {...scrub}
         />
         {step(at + 1, "forward", "+")}
       </span>

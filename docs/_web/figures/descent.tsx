@@ -1,8 +1,7 @@
 import { Choice } from "../components/Choice";
 import { fixed } from "../components/format";
 import type { Figure } from "../components/Frame";
-import { type Axis, LineChart } from "../components/LineChart";
-import type { Side } from "../components/placement";
+import { type Axis, LineChart, Sample, type Stroke } from "../components/LineChart";
 import { Readout } from "../components/Readout";
 import { oneOf, useSettings } from "../components/settings";
 import { nearest, Player } from "../components/Slider";
@@ -22,13 +21,8 @@ interface Large {
   twentieths: number[][][][];
 }
 
-/** For each walk, a step at which it is apart from the others, and the side that is free. */
-const NAMED: [number, Side][] = [
-  [150, "above right"],
-  [15, "below left"],
-  [10, "above right"],
-  [150, "above"],
-];
+/** The walks cross too often to be named on the chart, so their buttons are its key. */
+const STROKES: Stroke[] = [{ dotted: true }, { dashed: true }, {}, { thin: true }];
 
 export default {
   hint: "Press Play to start from step 0, and watch the weights emerge. Then try each step size.",
@@ -40,14 +34,10 @@ export default {
     });
     const [run, at] = [sizes.indexOf(size), steps.indexOf(step)];
     const theta = large?.twentieths[run][frames.indexOf(step)].map((row) => row.map((w) => w / 20));
-    const walks = (all: number[][], colour: string) =>
-      all.map((y, n) =>
-        n === run ? { x: steps, y, colour, dot: at } : { x: steps, y, colour: "muted", thin: true },
-      );
-    const named = walks(data.objective, "objective").map((walk, n) => ({
-      ...walk,
-      label: { text: String(sizes[n]), at: steps.indexOf(NAMED[n][0]), side: NAMED[n][1] },
-    }));
+    const others = data.objective.flatMap((y, n) =>
+      n === run ? [] : [{ x: steps, y, colour: "muted", ...STROKES[n] }],
+    );
+    const chosen = { x: steps, dot: at, ...STROKES[run] };
     const shared = {
       x: {
         label: "step",
@@ -67,25 +57,41 @@ export default {
     };
     return (
       <>
+        <Choice
+          label="step size"
+          values={sizes}
+          value={size}
+          show={(each) => (
+            <>
+              {each}
+              <Sample {...STROKES[sizes.indexOf(each)]} />
+            </>
+          )}
+          onChange={(size) => set({ size })}
+        />
         <div class="pair">
           <LineChart
             {...shared}
             name="J against the step, for each step size"
             phoneHeight={200}
             y={{
-              label: "J, for each step size",
+              label: "J",
               domain: [400, 400_000],
               log: true,
               ticks: [1000, 10_000, 100_000],
             }}
-            series={[{ ...floor, label: { text: "least J", at: 0 } }, ...named]}
+            series={[
+              { ...floor, label: { text: "least J", at: 0 } },
+              ...others,
+              { ...chosen, y: data.objective[run], colour: "objective" },
+            ]}
           />
           <LineChart
             {...shared}
             name="The mistakes against the step"
             phoneHeight={120}
             y={{ label: "mistakes", domain: [60, 4000], log: true, ticks: [100, 1000] }}
-            series={walks(data.mistakes, "text")}
+            series={[{ ...chosen, y: data.mistakes[run], colour: "text" }]}
           />
         </div>
         <div class="squat">
@@ -105,7 +111,6 @@ export default {
           pause={350}
           onChange={(step) => set({ step })}
         />
-        <Choice label="step size" values={sizes} value={size} onChange={(size) => set({ size })} />
       </>
     );
   },

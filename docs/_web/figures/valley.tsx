@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 
 import { fixed, range } from "../components/format";
 import type { Figure } from "../components/Frame";
-import { LineChart } from "../components/LineChart";
+import { LineChart, type Series } from "../components/LineChart";
 import { Readout } from "../components/Readout";
 import { oneOf, useSettings, whole } from "../components/settings";
 import { Player, Slider } from "../components/Slider";
@@ -38,14 +38,26 @@ export default {
       [],
     );
     const methods = [
-      {
-        name: "descent",
-        colour: "text",
-        side: "below right" as const,
-        ...data.descent[data.sizes.indexOf(size)],
-      },
-      { name: "Newton", colour: "accent", side: "above right" as const, ...data.newton },
+      { name: "descent", colour: "text", ...data.descent[data.sizes.indexOf(size)] },
+      { name: "Newton", colour: "accent", ...data.newton },
     ];
+    const paths = methods.map(({ name, colour, places }): Series => {
+      const { x, y } = columns(places.slice(0, steps + 1));
+      // Nothing of a zigzag lies under its lowest point.
+      const label: Series["label"] =
+        name === "Newton"
+          ? { text: name, at: 1 }
+          : { text: name, at: y.indexOf(Math.min(...y)), side: "below" };
+      return {
+        x,
+        y,
+        colour,
+        dashed: name === "Newton",
+        beads: true,
+        dot: steps,
+        label: steps ? label : undefined,
+      };
+    });
     return (
       <>
         <LineChart
@@ -53,17 +65,7 @@ export default {
           equalScales
           x={{ label: "a gentle direction", domain: [-2, 1] }}
           y={{ label: "the sharpest direction", domain: [-0.75, 0.75], ticks: [-0.5, 0, 0.5] }}
-          series={[
-            ...contours,
-            ...methods.map(({ name, colour, side, places }) => ({
-              ...columns(places.slice(0, steps + 1)),
-              colour,
-              dashed: name === "Newton",
-              beads: true,
-              dot: steps,
-              label: steps ? { text: name, at: 1, side } : undefined,
-            })),
-          ]}
+          series={[...contours, ...paths]}
           ring={{ x: 0, y: 0, text: "Θ⋆", side: "right" }}
         />
         <Readout
