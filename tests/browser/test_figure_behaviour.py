@@ -98,6 +98,57 @@ def test_large_data_waits_until_its_figure_is_near(visit):
     assert page.evaluate(fetched) == ["confusion"]
 
 
+def test_pictures_that_have_not_arrived_are_not_blank_paper(visit):
+    page = visit("chapters/02-two-spaces")
+    page.route("**/_static/figures/*", lambda route: None)  # never answered
+    for name in ["learning", "one-loss", "confusion", "perceptron"]:
+        page.goto(page.url.rpartition("chapters/")[0] + f"{PAGE_OF[name]}.html")
+        picture = page.locator(f'[data-figure="{name}"] .pixels').first
+        expect(picture).to_have_accessible_name(re.compile("not loaded"))
+        expect(picture).to_be_visible()
+        expect(picture).to_have_css("background-image", re.compile("gradient"))
+        expect(picture.locator("canvas")).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", ["learning", "descent", "valley"])
+def test_the_first_play_is_from_the_start_and_later_ones_go_on(visit, name):
+    page = visit(PAGE_OF[name])
+    figure = find_figure(page, name)
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    slider, button = figure.locator(".player input"), figure.locator(".player > button")
+    button.click()
+    expect(slider).to_have_attribute("aria-valuetext", "0")
+    slider.fill("3")
+    button.click()
+    expect(button).to_have_text("Pause")
+    expect(slider).to_have_value("3")
+
+
+def test_each_walk_of_descent_has_its_own_line_in_the_key(visit):
+    figure = find_figure(visit(PAGE_OF["descent"]), "descent")
+    strokes = """(all) => all.map((line) => getComputedStyle(line))
+        .map((style) => `${style.strokeWidth} ${style.strokeDasharray}`)"""
+    key = figure.locator(".choice line").evaluate_all(strokes)
+    assert len(set(key)) == 4
+    for button, stroke in zip(figure.get_by_role("radio").all(), key, strict=True):
+        button.check()
+        _floor, *walks = figure.locator(".chart").first.locator(".curve").evaluate_all(strokes)
+        assert sorted(walks) == sorted(key)
+        assert walks[-1] == stroke
+
+
+def test_a_number_beyond_the_last_image_gives_the_last_and_says_so(visit):
+    figure = find_figure(visit(PAGE_OF["one-loss"]), "one-loss")
+    box, slider = figure.get_by_role("spinbutton"), figure.get_by_role("slider")
+    box.clear()
+    box.press_sequentially("3823")
+    expect(slider).to_have_value("3822")
+    assert "0 to 3822" in box.evaluate("(box) => box.validationMessage")
+    box.blur()
+    expect(box).to_have_value("3822")
+
+
 def test_dragging_on_a_chart_moves_the_slider(visit):
     figure = find_figure(visit(PAGE_OF["objective-line"]), "objective-line")
     box = figure.locator(".chart").bounding_box()

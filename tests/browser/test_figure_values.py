@@ -119,6 +119,9 @@ def test_scaling(work, t):
     theta = t * THETA
     values = {"mistakes": rc.mistakes(theta, TRAIN), "loss": rc.losses(theta, TRAIN).sum()}
     assert_shows(figure, {**values, **bars(theta, FOUR), "read as": rc.predict(theta, FOUR)})
+    chart = figure.locator(".chart").first
+    label = chart.get_by_text(f"{values['mistakes']:,} ").bounding_box()
+    assert chart.locator(".dot").bounding_box()["y"] == pytest.approx(label["y"], abs=20)
 
 
 def test_one_loss(work):
@@ -217,6 +220,8 @@ def test_descent(work):
     assert_pictures_follow(figure, last.theta)
     figure.get_by_role("button", name="Play").click()
     figure.locator('[aria-valuetext="100"]').wait_for()
+    slide(figure, "step", "0")
+    assert_shows(figure, {"J": rc.objective(0 * THETA, TRAIN)})
 
 
 def test_valley(work):

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.explorables import REPLAY, find_figure, share_of_pen_digits_read
+from tests.support.finger import Finger, point_in
 
 
 def arc(x, y, across, down, start, end):
@@ -95,13 +96,18 @@ def test_a_dash_and_an_endless_scribble_still_give_numbers(pad):
 def test_a_finger_draws_without_scrolling_the_page(visit):
     page = visit("index", width=360, has_touch=True, is_mobile=True)
     pad = find_figure(page, "pad")
-    box = pad.locator('[data-role="surface"]').bounding_box()
     before = page.evaluate("scrollY")
-    finger = page.context.new_cdp_session(page)
-    for step in range(12):
-        point = {"x": box["x"] + 100, "y": box["y"] + box["height"] - 20 - 15 * step}
-        kind = "touchMove" if step else "touchStart"
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    Finger(page).drag(point_in(pad.locator('[data-role="surface"]'), 0.4, 0.9), (0, -165))
     expect(prediction(pad)).to_have_text("1")
     assert page.evaluate("scrollY") == before
+
+
+def test_clear_answers_a_tap_just_after_a_quick_stroke(visit):
+    page = visit("index", width=360, has_touch=True, is_mobile=True)
+    pad, finger = find_figure(page, "pad"), Finger(page)
+    start = point_in(pad.locator('[data-role="surface"]'), 0.5, 0.1)
+    clear = point_in(pad.locator('[data-role="clear"]'))
+    for _ in range(3):
+        finger.drag(start, (0, 180), fling=True)
+        finger.tap(clear)
+        expect(prediction(pad)).to_have_text("")

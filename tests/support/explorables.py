@@ -20,6 +20,9 @@ PEN_DIGITS = json.loads(
     (Path(__file__).parent / "pen-strokes.json").read_text(encoding="utf-8")
 )
 
+ROOM_ON_A_PHONE = 640 - 52  # the screen's height, less the bar
+SWEEP = (Path(__file__).parent / "figure_sweep.js").read_text(encoding="utf-8")
+
 REPLAY = """async (pad, drawings) => {
   const part = (role) => pad.querySelector(`[data-role="${role}"]`);
   const readings = [];
