@@ -23,7 +23,7 @@ def test_a_link_restores_the_settings_and_reset_forgets_them(visit, name):
     page = visit(PAGE_OF[name], from_disk=True, reduced_motion="reduce")
     figure = find_figure(page, name)
     opening = state(figure)
-    main_control(figure).press("ArrowLeft")
+    main_control(figure).press("ArrowRight")
     changed = state(figure)
     assert changed != opening
     expect(page).to_have_url(re.compile(rf"\?{name}\..*#fig-{name}$"))
