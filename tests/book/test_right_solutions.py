@@ -7,6 +7,7 @@ from tests.support.code_exercises import CODE_EXERCISES, edited, verdict
 # For each exercise: a piece of the model solution, and another right way to write it.
 OTHER_WAYS = {
     "write-scores": [
+        ("images @ weights.T", "images.astype('f4') @ weights.T.astype('f4')"),
         ("biases + images @ weights.T", "[list(theta @ [1, *x]) for x in images]"),
         ("images @ weights.T", "np.einsum('kj,nj->nk', weights, images)"),
     ],

@@ -23,6 +23,11 @@ SLIPS = {
         ("sum for mean", ".mean(axis=0)", ".sum(axis=0)"),
     ],
     "column-labels": [
+        (
+            "a tie counts as right",
+            "scores.argmax(axis=1) != np.ravel(labels)",
+            "scores[np.arange(len(scores)), labels.ravel()] < scores.max(axis=1)",
+        ),
         ("columns only", "np.ravel(labels)", "labels[:, 0]"),
         ("mean for sum", "np.sum", "np.mean"),
         ("wrong axis", "axis=1", "axis=0"),
@@ -52,6 +57,11 @@ SLIPS = {
         ),
     ],
     "hidden-epsilon": [
+        (
+            "falls back on the gap",
+            "np.log(np.exp(lowered).sum()) - lowered[label]",
+            "-np.log(p) if (p := rc.softmax(scores)[label]) else -lowered[label]",
+        ),
         ("overflow", " - scores.max()", ""),
         ("label ignored", "lowered[label]", "lowered[0]"),
         (
@@ -69,6 +79,7 @@ SLIPS = {
         ("mean for sum", ".sum()", ".mean()"),
     ],
     "raw-pixels": [
+        ("guesses the scale", "/ 16", "/ (16 if scans.max() > 1 else 1)"),
         ("each scan by its own brightest", "/ 16", "/ scans.max(axis=1, keepdims=True)"),
         ("all by the brightest", "/ 16", "/ scans.max()"),
         ("divides by 255", "/ 16", "/ 255"),
@@ -125,6 +136,12 @@ SLIPS = {
         ("no penalty", " + lam * theta", ""),
     ],
     "write-descent": [
+        (
+            "stops when J rises",
+            "theta = theta - step_size * rc.gradient(theta, data, lam)",
+            "new = theta - step_size * rc.gradient(theta, data, lam); "
+            "theta = min(theta, new, key=lambda t: rc.objective(t, data, lam))",
+        ),
         ("uphill", "theta - step_size", "theta + step_size"),
         ("no penalty", "(theta, data, lam)", "(theta, data, 0)"),
         ("no lambda", "(theta, data, lam)", "(theta, data)"),
@@ -159,6 +176,12 @@ SLIPS = {
         ("folds in blocks", "% folds", "* folds // len(data)"),
     ],
     "capstone": [
+        (
+            "stops when J rises",
+            "theta = theta - step_size * gradient(theta, Z, labels, lam)",
+            "new = theta - step_size * gradient(theta, Z, labels, lam); "
+            "theta = min(theta, new, key=lambda t: objective(t, Z, labels, lam))",
+        ),
         ("softmax overflows", " - scores.max(axis=1, keepdims=True)", ""),
         ("the loss overflows", " - s.max(axis=1, keepdims=True)", ""),
         ("no penalty in the gradient", " + lam * theta", ""),

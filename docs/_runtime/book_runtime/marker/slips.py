@@ -9,15 +9,26 @@ from typing import Any
 
 import numpy as np
 
-from .values import Numbers, as_numbers, same
+from .values import Numbers, as_numbers, excess, same
 
 Function = Callable[..., Any]
 
-PENALTIES = {
-    0.0: "The penalty looks missing: this is the right result for λ = 0.",
-    2.0: "The penalty looks twice as strong as it should be.",
-    0.5: "The penalty looks half as strong as it should be.",
-}
+LOOPS = ["steps", "epochs", "moves"]
+# An argument, what the student's code may have made of it, and what to say if it has.
+MISUSES: list[tuple[str, Callable[[Any], Any], str]] = [
+    ("lam", lambda lam: 0.0, "The penalty looks missing: this is the right result for λ = 0."),
+    ("lam", lambda lam: 2 * lam, "The penalty looks twice as strong as it should be."),
+    ("lam", lambda lam: lam / 2, "The penalty looks half as strong as it should be."),
+    ("step_size", lambda size: -size, "The steps go uphill. Look at the sign."),
+    *(
+        (name, lambda n: n - 1, f"It looks one short of the right number of {name}.")
+        for name in LOOPS
+    ),
+    *(
+        (name, lambda n: n + 1, f"It looks one over the right number of {name}.")
+        for name in LOOPS
+    ),
+]
 
 
 def form_of(shape: tuple[int, ...]) -> str:
@@ -67,30 +78,32 @@ def slips_of_scale(got: Numbers, wanted: Numbers, arguments: dict[str, Any]) -> 
         yield f"Every entry is {factor:.4g} times what it should be."
 
 
-def slips_of_penalty(result: Any, model: Function, arguments: dict[str, Any]) -> Iterator[str]:
-    if "lam" not in arguments:
-        return
-    for factor, advice in PENALTIES.items():
+def misused_arguments(result: Any, model: Function, arguments: dict[str, Any]) -> Iterator[str]:
+    for name, misuse, advice in MISUSES:
+        if name not in arguments:
+            continue
         try:
-            other = model(**copy.deepcopy(arguments) | {"lam": factor * arguments["lam"]})
+            other = model(**copy.deepcopy(arguments) | {name: misuse(arguments[name])})
         except (ValueError, ZeroDivisionError):  # some solutions have no meaning at λ = 0
             continue
+        # Two counts, or two tables of zeros, often agree by chance.
         if np.any(np.asarray(other) % 1) and same(result, other):
             yield advice
 
 
 def unused_arguments(function: Function, arguments: dict[str, Any]) -> Iterator[str]:
+    function = inspect.unwrap(function)
     if not inspect.isfunction(function):
         return
     code = function.__code__
     # Newer Pythons load two names in one instruction.
     loads = [each.argval for each in dis.get_instructions(code) if "LOAD_FAST" in each.opname]
     used = {name for load in loads for name in (load if isinstance(load, tuple) else [load])}
-    for name in code.co_varnames[: len(arguments)]:
+    for name in code.co_varnames[: min(len(arguments), code.co_argcount)]:
         if name not in {*used, *code.co_cellvars}:
-            yield f"Your function never uses its argument {name}."
+            yield f"Your {function.__name__} never uses its argument {name}."
     if "data" in arguments and "train" in code.co_names:
-        yield "Your function uses train, but it must work for whatever data it is given."
+        yield f"Your {function.__name__} uses train, but must work for any data."
 
 
 def likely_slip(
@@ -98,11 +111,13 @@ def likely_slip(
 ) -> str:
     def slips() -> Iterator[str]:
         yield from slips_of_form(result, expected)
+        yield from unused_arguments(function, arguments)
         if not isinstance(expected, tuple):
             got, wanted = np.asarray(result, float), np.asarray(expected, float)
-            yield from slips_of_penalty(result, model, arguments)
+            yield from misused_arguments(result, model, arguments)
             yield from slips_of_scale(got, wanted, arguments)
-        yield from unused_arguments(function, arguments)
+            if excess(got, wanted).max() < 1000 and np.any(wanted % 1):
+                yield "It is very nearly right. Look for rounding, an epsilon or an early stop."
 
     with np.errstate(all="ignore"):
         return next(slips(), "")

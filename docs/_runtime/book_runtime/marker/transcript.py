@@ -66,6 +66,9 @@ def written(value: Any) -> str:
     numbers = as_numbers(value)
     if numbers is None:
         return "..." if value is ... else reprlib.repr(value)
+    # Rounding leaves specks, and minus signs, on what should be 0.
+    largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0)
+    numbers = np.where(np.abs(numbers) <= 1e-14 * largest, 0, numbers)
     digits = 7 if numbers.size > 1 else 9
     return np.array2string(
         numbers,

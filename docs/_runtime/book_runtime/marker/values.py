@@ -25,7 +25,7 @@ def as_numbers(value: Any) -> Numbers | None:
 def excess(got: Numbers, wanted: Numbers) -> Numbers:
     """Each entry's error, as a multiple of what is allowed. NaN counts as infinite."""
     # An entry near 0 inherits the rounding of the large ones that cancelled in it.
-    scale = np.abs(wanted) + 0.1 * np.abs(wanted).max(initial=0.01)
+    scale = np.abs(wanted) + np.abs(wanted).max(initial=0.001)
     with np.errstate(over="ignore"):
         errors = np.abs(got - wanted) / (TOLERANCE * scale)
     return np.where(np.isnan(errors), np.inf, errors)
