@@ -40,15 +40,17 @@ export function Slider({ label, values, value, onChange, format = String, steppe
       <span aria-hidden="true">{label}</span>
       <span class="track">
         {step(at - 1, "back", "−")}
-        <input
-          type="range"
-          aria-label={label}
-          aria-valuetext={format(value)}
-          min={0}
-          max={values.length - 1}
-          value={at}
-          {...scrub}
-        />
+        <span>
+          <input
+            type="range"
+            aria-label={label}
+            aria-valuetext={format(value)}
+            min={0}
+            max={values.length - 1}
+            value={at}
+            {...scrub}
+          />
+        </span>
         {step(at + 1, "forward", "+")}
       </span>
       <b aria-hidden="true">
