@@ -130,6 +130,8 @@ def show_probabilities(ax: Axes, probabilities: ArrayLike, title: str = "") -> N
     winner = int(p.argmax())
     classes = range(len(p))
     ax.bar(classes, p, color=[ACCENT if k == winner else MUTED for k in classes])
-    ax.text(winner, p[winner] + 0.03, f"{p[winner]:.2f}", ha="center", color=ACCENT)
+    # Centred on the first bar of a small plot, the value would cross the axis.
+    across, side = (winner, "center") if winner else (-0.4, "left")
+    ax.text(across, p[winner] + 0.03, f"{p[winner]:.2f}", ha=side, color=ACCENT)
     ax.set(xticks=classes, yticks=[0, 0.5, 1], ylim=(0, 1.15), title=title)
     ax.tick_params(axis="x", length=0)
