@@ -1,7 +1,7 @@
 import type { FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-import { FigureName, forget } from "./settings";
+import { FigureName, followAddress, forget } from "./settings";
 
 export interface Figure<Data, Large = never> {
   /** One line that says what to try. */
@@ -40,22 +40,32 @@ interface Props<Data, Large> {
 /** What every figure has: its hint, its reset, and its data. */
 export function Frame<Data, Large>({ host, figure, data }: Props<Data, Large>) {
   const name = host.dataset.figure!;
-  const [resets, setResets] = useState(0);
+  const [starts, setStarts] = useState(0);
+  const restart = () => setStarts((count) => count + 1);
+  useLayoutEffect(() => followAddress(name, restart), []);
   const { large, failed } = useLarge<Large>(host);
   const reset = () => {
     forget(name);
-    setResets(resets + 1);
+    restart();
   };
+  // A browser's translator replaces the text nodes that Preact goes on updating. So it is kept
+  // out of the view, and the hint is replaced whole when it changes.
   return (
     <FigureName.Provider value={name}>
       <div class="figure-head">
-        <p>{failed ? "This figure’s pictures did not load. Reload the page." : figure.hint}</p>
+        <p key={failed}>
+          {failed ? "This figure’s pictures did not load. Reload the page." : figure.hint}
+        </p>
         <button type="button" data-role="reset" onClick={reset}>
           Reset
         </button>
       </div>
-      <div class="figure-body" aria-busy={Boolean(host.dataset.large) && !large && !failed}>
-        <figure.View key={resets} data={data} large={large} />
+      <div
+        class="figure-body"
+        translate={false}
+        aria-busy={Boolean(host.dataset.large) && !large && !failed}
+      >
+        <figure.View key={starts} data={data} large={large} />
       </div>
     </FigureName.Provider>
   );

@@ -2,6 +2,8 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 
+import { settingsOf } from "../lecture/address";
+
 export interface Setting<T> {
   initial: T;
   /** Undefined for text that is no value of this setting. */
@@ -20,24 +22,58 @@ export const whole = (count: number, initial: number): Setting<number> => ({
 
 export const FigureName = createContext("");
 
-const query = new URLSearchParams(location.search);
+let query = new URLSearchParams(location.search);
+/** The figures whose latest settings have yet to reach the address, oldest change first. */
+const unpublished = new Set<string>();
 let pending: number | undefined;
+
+function flush() {
+  const latest = [...unpublished].at(-1);
+  if (!latest) return;
+  const address = new URL(location.href);
+  for (const figure of unpublished) {
+    for (const [key] of settingsOf(figure, address.searchParams)) address.searchParams.delete(key);
+    for (const [key, value] of settingsOf(figure, query)) address.searchParams.set(key, value);
+  }
+  unpublished.clear();
+  address.hash = `fig-${latest}`;
+  history.replaceState(history.state, "", address);
+}
 
 /** Browsers limit how often the address may change, so wait for a pause. */
 function publish(figure: string) {
+  unpublished.delete(figure);
+  unpublished.add(figure);
   clearTimeout(pending);
-  pending = window.setTimeout(() => {
-    const address = new URL(location.href);
-    address.search = query.toString();
-    address.hash = `fig-${figure}`;
-    history.replaceState(history.state, "", address);
-  }, 120);
+  pending = window.setTimeout(flush, 120);
 }
 
 export function forget(figure: string) {
-  for (const key of [...query.keys()]) if (key.startsWith(`${figure}.`)) query.delete(key);
+  for (const [key] of settingsOf(figure, query)) query.delete(key);
   publish(figure);
 }
+
+const restarts = new Map<string, () => void>();
+
+/** Says how to draw a figure afresh when Back or Forward brings other settings for it. */
+export function followAddress(figure: string, restart: () => void) {
+  restarts.set(figure, restart);
+}
+
+addEventListener("popstate", () => {
+  const before = query;
+  query = new URLSearchParams(location.search);
+  unpublished.clear();
+  for (const [figure, restart] of restarts) {
+    if (String(settingsOf(figure, before)) !== String(settingsOf(figure, query))) restart();
+  }
+});
+// Whatever leaves the address, or reads it, cannot wait for the pause.
+addEventListener(
+  "click",
+  ({ target }) => target instanceof Element && target.closest("a, .figure-tools") && flush(),
+  { capture: true },
+);
 
 export function useSettings<T extends Record<string, string | number>>(settings: {
   [Name in keyof T]: Setting<T[Name]>;
