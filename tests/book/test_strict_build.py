@@ -103,7 +103,7 @@ def test_a_renamed_chapter_leaves_nothing_behind(small_book):
         assert found == {
             f"{name}.html",
             f"{name}.ipynb",
-            f"{figure}.js",
+            *(f"{figure}.{end}" for end in ["js", "html", "png", "light.svg", "dark.svg"]),
             f"fig-{figure}.js",
             zipped_copy,
         }

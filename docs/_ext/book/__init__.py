@@ -16,6 +16,7 @@ from .assets import bundle, fonts, pyodide, stylesheet, wheel
 from .content import (
     definitions,
     doctest_coverage,
+    figure_pages,
     figures,
     folds,
     maths,
@@ -47,6 +48,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     # As each page is read. Its cells have just run.
     ("doctree-read", BEFORE, ANY, directives.check_exercises),
     ("doctree-read", AFTER, ANY, figures.fold_code_beneath),
+    ("doctree-read", AFTER, ANY, figure_pages.note_figures),
     ("doctree-read", AFTER, ANY, definitions.link_definitions),
     ("doctree-read", AFTER, ANY, maths.render),
     ("doctree-read", AFTER, ANY, answers.compute_keys),
@@ -72,7 +74,9 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-resolved", AFTER, HTML, parts.add_editors),
     ("doctree-resolved", AFTER, HTML, parts.add_ticks),
     ("doctree-resolved", AFTER, HTML, cells.add_buttons),
-    ("html-page-context", AFTER, HTML, figures.add_scripts),
+    ("doctree-resolved", AFTER, HTML, figures.write_files),
+    ("doctree-resolved", AFTER, HTML, figure_pages.add_tools_and_pages),
+    ("html-page-context", AFTER, HTML, figure_pages.add_scripts),
     ("html-page-context", AFTER, HTML, controls.name_storage),
     ("html-page-context", AFTER, HTML, controls.add_script),
     ("html-page-context", AFTER, HTML, stylesheet.add_context),

@@ -8,17 +8,20 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, Error, sync_playwright
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    """The browser that CHROMIUM names, else the one on PATH, else Playwright's own."""
-    path = (
+def executable() -> str | None:
+    """The browser that CHROMIUM names, else the one on PATH. None means Playwright's own."""
+    return (
         os.environ.get("CHROMIUM")
         or shutil.which("chromium")
         or shutil.which("chromium-browser")
     )
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=path)
+            browser = playwright.chromium.launch(executable_path=executable())
         except Error as error:
             raise RuntimeError(
                 "Chromium did not start. Put it on PATH, set CHROMIUM to its path, "

@@ -7,6 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from ..content import figure_pages
 from .bundle import run_tool
 
 TRIMMED = "_static/trimmed.css"
@@ -51,7 +52,8 @@ def trim(app: Sphinx, exception: Exception | None) -> None:
         file.read_text("utf-8")
         for file in [static / "copybutton.js", *static.glob("book/*.js")]
     ]
-    files = [app.outdir / f"{name}.html" for name in [*app.env.found_docs, "search"]]
+    names = [*app.env.found_docs, *figure_pages.page_names(app.env), "search"]
+    files = [app.outdir / f"{name}.html" for name in names]
     pages = {file: file.read_text(encoding="utf-8") for file in files}
     for page in pages.values():
         texts += set(re.findall(r"<\w[^>]*>", page))

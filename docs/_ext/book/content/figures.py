@@ -1,11 +1,12 @@
 """The ``book-figure`` directive: the figure that the cell above drew, and its data."""
 
-import hashlib
+import base64
 import html
 import json
-import re
+import zlib
 from functools import partial
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -15,38 +16,25 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
-from ..assets.bundle import PALETTE
 from ..paths import WEB
+from . import figure_svg
 from .value_role import computed_text
 
 logger = logging.getLogger(__name__)
 
-LARGE_DATA = "_static/figures"
+FIGURE_FILES = "_static/figures"
+FORMS = Path(__file__).with_name("figure_forms.py")
+FACE = WEB / "node_modules/source-sans/TTF/SourceSans3-Regular.ttf"
 # Single expressions, so as to leave no names behind in the chapter's kernel.
-AS_SVG = """__import__("matplotlib").rc_context(
-    {{"svg.fonttype": "none", "svg.hashsalt": "{name}"}}
-)(lambda file: fig.savefig(file, format="svg", transparent=True) or file.getvalue())(
-    __import__("io").StringIO()
-)"""
+AS_FORMS = "__import__('runpy').run_path({!r})['forms'](fig, {!r}, {!r})"
 AS_JSON = "__import__('json').dumps({}, default=lambda a: a.tolist(), allow_nan=False)"
 
 
 class picture(nodes.General, nodes.Element):
-    """A figure's static form (``svg``, ``alt``) and, if explorable, ``data`` and ``large``."""
+    """A figure's static form (``svg``, ``alt``) and, if explorable, its ``data``.
 
-
-def inline_svg(svg: str, alt: str) -> str:
-    """Fit matplotlib's file to stand inside a page, in the colours of the page's theme."""
-    view_box = re.findall(r'viewBox="[^"]*"', svg)[0]
-    body = svg[svg.index("</defs>") + len("</defs>") :]  # drops a style that would leak
-    used = set(re.findall(r'(?:href="|url\()#([\w-]+)', body))
-    body = re.sub(r' id="([^"]*)"', lambda id: id[0] if id[1] in used else "", body)
-    body = re.sub(r"font-family: [^;\"]*;? ?", "", body)
-    body = re.sub(r' (?:d|x|y)="[^"]*"', lambda at: re.sub(r"(\.\d\d)\d+", r"\1", at[0]), body)
-    for idea, colour in PALETTE.items():
-        body = body.replace(colour, f"var(--{idea})")
-    body = " ".join(body.split())
-    return f'<svg {view_box} role="img" aria-label="{html.escape(alt)}">{body}'
+    ``files`` holds what the page does not carry, by the ending of each file's name.
+    """
 
 
 class BookFigure(SphinxDirective):
@@ -66,16 +54,25 @@ class BookFigure(SphinxDirective):
             )
 
         ask = partial(computed_text, document, self.get_location())
-        svg = ask(AS_SVG.format(name=name))
+        saved = ask(AS_FORMS.format(str(FORMS), name, str(FACE)))
         arrays = {
             option: ask(AS_JSON.format(self.options[option]))
             for option in self.options.keys() & {"data", "large"}
         }
-        if not svg or not all(arrays.values()):
+        if not saved or not all(arrays.values()):
             return []
-        alt = self.options["alt"]
-        drawn = picture(name=name, alt=alt, svg=inline_svg(svg, alt))
-        drawn.attributes.update({option: compact(text) for option, text in arrays.items()})
+        alt, forms = self.options["alt"], json.loads(saved)
+        files = {
+            ".png": base64.b64decode(forms["slide"]),
+            ".light.svg": figure_svg.standalone(forms["phone"]).encode(),
+        }
+        if "large" in arrays:
+            # A script, because a page opened from disk may not fetch.
+            files[".js"] = f"document.currentScript.data={compact(arrays['large'])}".encode()
+        drawn = picture(name=name, alt=alt, svg=figure_svg.inline(forms["page"], alt))
+        drawn["files"] = files
+        if "data" in arrays:
+            drawn["data"] = compact(arrays["data"])
 
         words, messages = self.parse_inline("\n".join(self.content), lineno=self.lineno)
         figure = nodes.figure("", drawn, nodes.caption("", "", *words), classes=["book-figure"])
@@ -114,36 +111,43 @@ def compact(data: str) -> str:
     return json.dumps(values, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def large_path(node: picture) -> str:
-    return f"{LARGE_DATA}/{node['name']}.js"
+def write_files(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    folder = app.outdir / FIGURE_FILES
+    for drawn in doctree.findall(picture):
+        files = drawn["files"]
+        files[".dark.svg"] = figure_svg.darkened(files[".light.svg"].decode()).encode()
+        folder.mkdir(parents=True, exist_ok=True)
+        for ending, content in files.items():
+            (folder / f"{drawn['name']}{ending}").write_bytes(content)
+
+
+def root_of(page: str) -> str:
+    return "../" * page.count("/")
+
+
+def address(node: picture, ending: str) -> str:
+    return f"{FIGURE_FILES}/{node['name']}{ending}?v={zlib.crc32(node['files'][ending]):08x}"
+
+
+def markup(node: picture, root: str) -> str:
+    size = figure_svg.size_of(node["files"][".light.svg"].decode())
+    width, height = (round(float(side)) for side in size)
+    sources = {theme: root + address(node, f".{theme}.svg") for theme in ["light", "dark"]}
+    # A lazy image is not fetched while it is hidden, so only a phone pays for these.
+    narrow = "".join(
+        f'<img class="on-{theme}" loading="lazy" src="{source}"'
+        f' width="{width}" height="{height}" alt="{html.escape(node["alt"])}">'
+        for theme, source in sources.items()
+    )
+    static = f'<div class="figure-static">{node["svg"]}{narrow}</div>'
+    if "data" not in node:
+        return static
+    large = f' data-large="{address(node, ".js")}"' if ".js" in node["files"] else ""
+    # Mounting as the page is parsed means that the static form is never painted first.
+    mount = f"<script>window.mountFigure?.({node['data']})</script>"
+    return f'<div data-figure="{node["name"]}"{large}>{static}{mount}</div>'
 
 
 def visit_picture(self: HTML5Translator, node: picture) -> None:
-    static = f'<div class="figure-static">{node["svg"]}</div>'
-    if "data" not in node:
-        self.body.append(static)
-        raise nodes.SkipNode
-    large = ""
-    if "large" in node:
-        version = hashlib.sha256(node["large"].encode()).hexdigest()[:8]
-        large = f' data-large="{large_path(node)}?v={version}"'
-    # Mounting as the page is parsed means that the static form is never painted first.
-    mount = f"<script>window.mountFigure?.({node['data']})</script>"
-    self.body.append(f'<div data-figure="{node["name"]}"{large}>{static}{mount}</div>')
+    self.body.append(markup(node, root_of(self.builder.current_docname)))
     raise nodes.SkipNode
-
-
-def add_scripts(
-    app: Sphinx, page: str, template: str, context: Any, doctree: nodes.document | None
-) -> None:
-    if doctree is None:
-        return
-    explorable = [node for node in doctree.findall(picture) if "data" in node]
-    if explorable:
-        app.add_js_file("book/figures.js")
-    for node in explorable:
-        if "large" in node:
-            # A script, because a page opened from disk may not fetch.
-            path = app.outdir / large_path(node)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(f"document.currentScript.data={node['large']}", encoding="utf-8")

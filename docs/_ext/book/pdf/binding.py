@@ -19,7 +19,7 @@ TEMPLATES = Environment(
 FRONT_PAGE = "index.html"
 SCREEN_ONLY = """
     script, input, .headerlink, .toctree-wrapper, .figure-code, .katex-mathml,
-    .optional > summary,
+    .optional > summary, .figure-tools, .figure-static > img,
     .code-controls, .reply, .own-tick, .scratch, .your-work,
     .exercise-table:has([data-parts]) tr > :last-child
 """

@@ -1,0 +1,22 @@
+/** The older way, which needs no https. The box stands by the button, since a dialog may be open. */
+function copyBySelecting(text: string, button: HTMLElement): boolean {
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  box.style.cssText = "position: fixed; top: 0; opacity: 0";
+  button.after(box);
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  button.focus();
+  return copied;
+}
+
+export async function copyLink(link: string, button: HTMLElement) {
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    if (!copyBySelecting(link, button)) return void prompt("Copy this link:", link);
+  }
+  button.style.minWidth = `${button.offsetWidth}px`; // so that its neighbours stay still
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy link"), 2000);
+}
