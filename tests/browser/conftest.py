@@ -1,12 +1,21 @@
 import pytest
 
-from book.chromium import chromium
+from book.chromium import chromium, executable
 from tests.support.hosting import SITE, hosted
 
 
 @pytest.fixture(scope="session")
 def browser():
     with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def caching_browser(browser):
+    """Playwright turns the back/forward cache off unless told otherwise."""
+    with browser.browser_type.launch(
+        executable_path=executable(), ignore_default_args=["--disable-back-forward-cache"]
+    ) as running:
         yield running
 
 

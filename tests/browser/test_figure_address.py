@@ -2,10 +2,8 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from book.chromium import executable
 from tests.support.explorables import PAGE_OF, find_figure
 
 # As a browser's translator does: each text node that may be translated is replaced.
@@ -17,15 +15,6 @@ TRANSLATE = """(figure) => {
     }
   }
 }"""
-
-
-@pytest.fixture
-def caching_browser(browser):
-    """Playwright turns the back/forward cache off unless told otherwise."""
-    with browser.browser_type.launch(
-        executable_path=executable(), ignore_default_args=["--disable-back-forward-cache"]
-    ) as running:
-        yield running
 
 
 def test_a_translated_figure_still_changes_its_numbers(visit):

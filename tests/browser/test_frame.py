@@ -143,3 +143,24 @@ def test_an_open_solution_is_open_again_after_back(visit):
         True,
         False,
     ]
+
+
+def test_a_page_from_the_back_forward_cache_takes_the_theme_and_shuts_its_menu(
+    caching_browser, site
+):
+    page = caching_browser.new_page(
+        viewport={"width": 360, "height": 700}, color_scheme="light"
+    )
+    page.goto(f"{site}/chapters/04-loss.html")
+    page.evaluate("window.loadedOnce = true")
+    page.locator(".solution > summary").first.click()
+    page.get_by_role("button", name="Contents").click()
+    page.get_by_role("searchbox").press("Enter")
+    expect(page.locator("h1")).to_have_text("Search")
+    switch(page).click()
+    page.evaluate("history.back()")
+    page.wait_for_function(
+        "window.loadedOnce && document.documentElement.dataset.theme === 'dark'"
+    )
+    assert page.evaluate("document.querySelector('.solution').open")
+    assert page.evaluate("document.querySelector(':popover-open')") is None

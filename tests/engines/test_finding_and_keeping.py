@@ -1,4 +1,4 @@
-"""Search, Export, and what Back brings back. These engines have their back/forward cache on."""
+"""Search, and Export."""
 
 import json
 

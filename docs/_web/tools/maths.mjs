@@ -4,7 +4,8 @@ import katex from "katex";
 // @ts-expect-error It comes without types.
 import inWords from "katex/contrib/render-a11y-string";
 
-const speak = /** @type {(tex: string) => string} */ (inWords);
+/** @param {string} tex */
+const speak = (tex) => /** @type {(tex: string) => string} */ (inWords)(tex);
 const formulas = /** @type {{tex: string, displayMode: boolean, spoken: boolean}[]} */ (
   await json(process.stdin)
 );

@@ -4,7 +4,6 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import ReferenceRole
-from sphinx.util.nodes import clean_astext
 
 
 def label_of(term: str) -> str:
@@ -24,7 +23,7 @@ def link_definitions(app: Sphinx, doctree: nodes.document) -> None:
     page = app.env.docname
     for words in doctree.findall(nodes.strong):
         if "defined" in words["classes"]:
-            titles = [clean_astext(each[0]) for each in sections_around(words)]
+            titles = [each[0].astext() for each in sections_around(words)]
             (label,) = words["ids"]
             app.env.domains.standard_domain.note_hyperlink_target(
                 label, page, label, " › ".join(titles)
@@ -42,10 +41,17 @@ def link_definitions(app: Sphinx, doctree: nodes.document) -> None:
                 refexplicit=False,
                 refwarn=True,
             )
-            entry[-1] += nodes.paragraph("", "", link, classes=["defined-in"])
+            meaning_of(entry).parent.append(
+                nodes.paragraph("", "", link, classes=["defined-in"])
+            )
 
 
 def sections_around(node: nodes.Element) -> list[nodes.section]:
     """The sections that hold a node, or are it, from the outermost."""
     above = sections_around(node.parent) if node.parent else []
     return [*above, node] if isinstance(node, nodes.section) else above
+
+
+def meaning_of(entry: nodes.Element) -> nodes.paragraph:
+    """The words of an entry of the glossary."""
+    return next(entry.findall(nodes.paragraph))

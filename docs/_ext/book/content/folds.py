@@ -26,7 +26,7 @@ def fold_optional(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             note.parent.insert(
                 note.parent.index(note) + 1, nodes.raw("", opening, format="html")
             )
-            note.parent += nodes.raw("", "</details>", format="html")
+            note.parent.append(nodes.raw("", "</details>", format="html"))
 
 
 def visit_solution(self: HTML5Translator, node: nodes.Element) -> None:

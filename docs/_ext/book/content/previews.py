@@ -8,6 +8,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from .definitions import meaning_of
 from .figures import picture
 
 PREVIEWS = "_static/previews"
@@ -28,7 +29,7 @@ def previews_in(app: Sphinx, doctree: nodes.document) -> Iterator[tuple[str, str
             case nodes.math_block() if node.get("label"):
                 yield node["ids"][0], f'<div class="math">{node["html"]}</div>'
             case nodes.term() if node["ids"]:
-                yield node["ids"][0], paragraph(node.parent[-1][0])
+                yield node["ids"][0], paragraph(meaning_of(node.parent))
             case nodes.figure() if node["ids"] and (caption := node.next_node(nodes.caption)):
                 drawn = node.next_node(picture)
                 # The figure itself may be on the same page, so its ids are taken.

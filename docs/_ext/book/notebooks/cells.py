@@ -161,7 +161,7 @@ class Chapter:
         yield fold("The figure in words", escaped(drawn["alt"]))
 
     def exercise(self, node: nodes.Element) -> Iterator[Cell | str]:
-        if node is node.document.next_node(exercise_enumerable_node):
+        if node.document and node is node.document.next_node(exercise_enumerable_node):
             yield HOW_TO_CHECK
         title = self.markdown.words(node.children[0])
         yield f"### Exercise {self.markdown.number(node)}{title}"

@@ -14,7 +14,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
-from ..content.definitions import sections_around
+from ..content.definitions import meaning_of, sections_around
 
 PASSAGES = "_static/passages.js"
 OWN_PASSAGE = (nodes.section, exercise_enumerable_node, addnodes.desc, addnodes.glossary)
@@ -89,7 +89,7 @@ def passages_in(app: Sphinx, doctree: nodes.document, page: str) -> Iterator[Pas
                 yield passage("definition", node, term, words_of(node.parent), [term])
             case nodes.term() if node["ids"]:
                 term = words_of(node)
-                yield passage("glossary", node, term, words_of(node.parent[-1][0]), [term])
+                yield passage("glossary", node, term, words_of(meaning_of(node.parent)), [term])
             case exercise_enumerable_node():
                 name = env.sphinx_exercise_registry[node["label"]]["title"]
                 called = ".".join(map(str, env.toc_fignumbers[page]["exercise"][node["label"]]))
