@@ -1,11 +1,8 @@
 // Reads a JSON list of formulas and writes, for each, its HTML or KaTeX's complaint.
 import { json } from "node:stream/consumers";
 import katex from "katex";
-// @ts-expect-error It comes without types.
-import inWords from "katex/contrib/render-a11y-string";
+import speak from "katex/contrib/render-a11y-string";
 
-/** @param {string} tex */
-const speak = (tex) => /** @type {(tex: string) => string} */ (inWords)(tex);
 const formulas = /** @type {{tex: string, displayMode: boolean, spoken: boolean}[]} */ (
   await json(process.stdin)
 );
