@@ -5,6 +5,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import ReferenceRole
 
+GLOSSARY = "reference/glossary"
+
 
 def label_of(term: str) -> str:
     return nodes.make_id(f"defined {term}".replace("’", "'"))  # the glossary's is curled
@@ -28,6 +30,8 @@ def link_definitions(app: Sphinx, doctree: nodes.document) -> None:
             app.env.domains.standard_domain.note_hyperlink_target(
                 label, page, label, " › ".join(titles)
             )
+    if page != GLOSSARY:
+        return
     for glossary in doctree.findall(addnodes.glossary):
         for entry in glossary.findall(nodes.definition_list_item):
             # Sphinx warns if no passage defines the term.
