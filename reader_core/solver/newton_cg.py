@@ -112,7 +112,7 @@ def newton_points(here: Point, H: Hessian, data: Dataset, tol: float) -> Iterato
         path.append((here.value, here.norm))
         refuse_if_stuck(path, tol)
         # Solve loosely while far away, and more finely near the bottom.
-        slack = min(0.2, (here.norm / path[0][1]) ** 0.4)
+        slack = min(0.2, (here.norm / path[0][1]) ** 0.5)
         H.move_to(here.p)
         move = conjugate_gradients(H, H.downhill(here.slope), slack, tol / 2)
         here = line_search(here, move, data, H.lam)
