@@ -44,7 +44,9 @@ def test_every_cell_runs_and_every_solution_passes(visit, chapter):
     cells = "\n".join(blocks(source_of(chapter), "code-cell"))
     names = [n for n in re.findall(r"(?m)^:name: (\S+)", cells) if n not in NEEDS_SCIKIT_LEARN]
     assert page.locator('[data-role="run"]').count() == len(names) > 0
-    for name in reversed(names):  # so that each must find for itself what it needs
+    for fold in page.locator(".optional > summary").all():
+        fold.click()
+    for name in reversed(names):  # so that the first must run all the others
         cell = Bench.cell(page, name)
         assert cell.press("run") == "done", cell.output.text_content()
         built = "".join(cell.box.locator(".cell_output pre").all_text_contents())

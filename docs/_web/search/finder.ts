@@ -70,19 +70,16 @@ export function finderOf(passages: Passage[]): (query: string) => Found[] {
   return (typed) => {
     const query = typed.slice(0, LONGEST_QUERY);
     const whole = squashed(query);
-    const results = [
-      ...named(bothForms(query)),
-      ...byWords.search(query),
-      ...byWords.search(whole),
-    ];
-    // Only what is not in the book as typed is taken for a slip.
-    if (!results.length && whole.length > 2) {
+    const exact = named(bothForms(query));
+    const inText = [...byWords.search(query), ...byWords.search(whole)];
+    const results = [...exact, ...inText];
+    // A word that is in the book is taken as typed. But "steep size" is still a slip.
+    if (!exact.length && whole.length > 2 && (!inText.length || wordsOf(query).length > 1)) {
+      results.unshift(...named(swaps(whole)), ...named([whole], { fuzzy: 1 }));
+    }
+    if (!inText.length && whole.length > 2) {
       const fuzzy = (term: string) => (term.length > 6 ? 2 : term.length > 3 ? 1 : 0);
-      results.push(
-        ...named(swaps(whole)),
-        ...named([whole], { fuzzy: 1 }),
-        ...byWords.search(query, { fuzzy, prefix: true }),
-      );
+      results.push(...byWords.search(query, { fuzzy, prefix: true }));
     }
     const terms = new Set([
       ...wordsOf(query).map(termOf),

@@ -52,7 +52,10 @@ def forms(fig: Figure, name: str, face: str) -> str:
     page = as_svg(fig, name, "none")
     # The other two are files of their own, which cannot use the page's fonts.
     use_face(fig, face)
+    layout = fig.get_layout_engine()
+    fig.set_layout_engine("none")  # the slide keeps the page's layout, in half the time
     slide = saved(fig, format="png", dpi=SLIDE_PIXELS / fig.get_figwidth(), facecolor="white")
+    fig.set_layout_engine(layout)
     narrow(fig)
     phone = as_svg(fig, name, "path")
     return json.dumps({"page": page, "slide": base64.b64encode(slide).decode(), "phone": phone})
