@@ -34,8 +34,12 @@ def assert_same_output(got, built):
     assert ours[::2] == theirs[::2]
     for our, their in zip(map(Decimal, ours[1::2]), map(Decimal, theirs[1::2]), strict=True):
         last_digit = Decimal(10) ** their.as_tuple().exponent
-        # Newton's early steps show the rounding of its float32 products.
-        assert abs(our - their) <= max(last_digit, abs(their) / 10**5), (got, built)
+        assert abs(our - their) <= last_digit, (got, built)
+
+
+def ends_of_the_walk(text):
+    first, *_, last = re.findall(r"J +\S+", text)
+    return f"{first} {last}"
 
 
 @pytest.mark.parametrize("chapter", NOTEBOOKS)
@@ -50,7 +54,11 @@ def test_every_cell_runs_and_every_solution_passes(visit, chapter):
         cell = Bench.cell(page, name)
         assert cell.press("run") == "done", cell.output.text_content()
         built = "".join(cell.box.locator(".cell_output pre").all_text_contents())
-        assert_same_output(cell.output.text_content(), built)
+        got = cell.output.text_content()
+        if name == "newton-steps":
+            # The way down shows the rounding of float32 products. Its two ends do not.
+            got, built = (ends_of_the_walk(text) for text in (got, built))
+        assert_same_output(got, built)
 
     for label, exercise in CODE_EXERCISES.items():
         if exercise.chapter == chapter:
