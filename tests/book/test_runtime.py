@@ -89,6 +89,7 @@ def test_a_broken_earlier_cell_is_named_for_a_link():
         ("import random\nrandom.seed(1)", "a = 1", "print(random.random())"),
         ("a = np.ones((2, 3), order='F')", "b = a[::-1, 1:]", "b += 1\nprint(a)"),
         ("a = np.ones(4)[::2]\nb = [a, a[1:]]", "b[1] += 1\nprint(a)"),
+        ("import sys\nout = sys.stdout", "print(1, file=out)"),
         ("a = []\nb = a", "b.append(1)\nprint(a)"),
         ("def f(seen=[]):\n    seen.append(1)\n    return seen", "print(f())"),
         ("f = (lambda seen: lambda: seen.append(1) or seen)([])", "print(f())"),

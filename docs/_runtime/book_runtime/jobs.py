@@ -11,10 +11,10 @@ from .chapter import Cell, Chapter
 from .marker import Check, mark
 from .pictures import Pictures
 from .prelude import given
-from .screen import draw, screen, shortened
+from .screen import screen, shortened
 from .source import advice_on, execute, explained
 
-chapter = Chapter({"__name__": "__main__", **Pictures(draw).functions()})
+chapter = Chapter({"__name__": "__main__", **Pictures(screen.draw).functions()})
 
 
 def attempt(code: str) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     if request["action"] == "try":
         attempt(request["code"])
     else:
-        chapter.run([Cell(cell["name"], cell["code"]) for cell in request["cells"]])
+        chapter.run([Cell(**cell) for cell in request["cells"]])
     return "done", f"Ran in {time.perf_counter() - began:.2f} s."
 
 

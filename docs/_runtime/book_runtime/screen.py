@@ -57,9 +57,5 @@ class Screen(io.TextIOBase):
 screen = Screen()
 
 
-def draw(kind: str, **fields: Any) -> None:
-    screen.draw(kind, **fields)
-
-
 def shortened(text: str) -> str:
     return text if len(text) <= MOST_CHARACTERS else f"{text[:MOST_CHARACTERS]}\n(cut off)"

@@ -11,6 +11,8 @@ import numpy as np
 
 import reader_core as rc
 
+from .screen import Screen
+
 PLAIN = (int, float, str, type(None))
 
 
@@ -33,7 +35,8 @@ class Copier(pickle.Pickler):
             case np.ndarray():
                 owner = thing.base if isinstance(thing.base, np.ndarray) else thing
                 return not owner.flags.writeable
-        return isinstance(thing, ModuleType | CodeType | rc.Dataset)
+        # The screen is no part of a cell's state, and a copy of it would lead nowhere.
+        return isinstance(thing, ModuleType | CodeType | rc.Dataset | Screen)
 
     def persistent_id(self, thing: Any) -> int | None:
         if not self.cannot_change(thing):
