@@ -4,14 +4,15 @@ import os
 import sys
 from pathlib import Path
 
+# Chapters run side by side, and on matrices this small more threads only get in the way.
+# NumPy reads this once, so it comes before the imports.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 sys.path.insert(0, str(Path(__file__).with_name("_ext")))
 sys.path.insert(0, str(Path(__file__).with_name("_runtime")))
 
 from book.doctests import FLAGS
 from book_runtime.prelude import PRELUDE
-
-# Chapters run side by side, and on matrices this small more threads only get in the way.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 project = html_title = "Teaching a Reader"
 book_storage_name = "teaching-a-reader"  # two books on one host need a name each
