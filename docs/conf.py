@@ -1,5 +1,7 @@
 """Sphinx's settings for the book."""
 
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -7,6 +9,9 @@ from pathlib import Path
 # Chapters run side by side, and on matrices this small more threads only get in the way.
 # NumPy reads this once, so it comes before the imports.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# By default Python looks for garbage every 700 objects, and a build makes many millions.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)  # nor is there any use in a last search as it ends
 
 sys.path.insert(0, str(Path(__file__).with_name("_ext")))
 sys.path.insert(0, str(Path(__file__).with_name("_runtime")))

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Any
 
 from docutils import nodes
-from jupyter_client.manager import KernelManager
 from myst_nb.sphinx_ import HideCodeCellNode
 from sphinx import builders
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 from sphinx_exercise.nodes import solution_node
 
-from . import freshness, labels, leftovers, sharing
+from . import freshness, kernels, labels, leftovers, sharing
 from .assets import bundle, fonts, pyodide, stylesheet, wheel
 from .content import (
     definitions,
@@ -103,8 +102,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("sphinx_multitoc_numbering")
     # It only numbers the chapters, once all have been read, but omits to say that this is safe.
     app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
-    # MyST-NB passes no settings on, and an unencrypted kernel prints a warning as it starts.
-    KernelManager.transport_encryption.default_value = "auto"
+    kernels.configure()
     vars(builders)["make_chunks"] = sharing.chunks  # Sphinx has no setting for it
 
     app.add_config_value("book_fingerprint", freshness.fingerprint(), "env")

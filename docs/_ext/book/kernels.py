@@ -1,0 +1,16 @@
+"""Set up the kernels that run the chapters. MyST-NB passes no settings on to them."""
+
+import gc
+
+from jupyter_client.manager import KernelManager
+from nbclient import NotebookClient
+
+
+def configure() -> None:
+    # An unencrypted kernel prints a warning as it starts.
+    KernelManager.transport_encryption.default_value = "auto"
+    # A kernel has nothing to save, and takes half a second to tidy its memory.
+    NotebookClient.shutdown_kernel.default_value = "immediate"
+    # It collects its garbage as seldom as conf.py has Sphinx do.
+    first_line = f"__import__('gc').set_threshold{gc.get_threshold()}"
+    NotebookClient.extra_arguments.default_args = ([f"--IPKernelApp.exec_lines={first_line}"],)
