@@ -1,15 +1,20 @@
 """The pictures that recur in the book. Needs matplotlib: the extra ``[plot]``."""
 
+from __future__ import annotations
+
+import typing
 from math import isqrt
 
 import matplotlib.style
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import FigureBase
 from numpy.typing import ArrayLike
 
 from ._validation import Floats, as_reader, finite
+
+if typing.TYPE_CHECKING:  # slow to import, and the book's build wants only the colours
+    from matplotlib.axes import Axes
+    from matplotlib.figure import FigureBase
 
 # One colour per idea.
 LOSS, PENALTY, OBJECTIVE = "#1d63ad", "#8f6500", "#b4431a"
