@@ -1,5 +1,6 @@
 """Lighten the theme: ship only those of its rules that the built pages can use."""
 
+import hashlib
 import re
 import shutil
 import zlib
@@ -39,6 +40,17 @@ def add_context(app: Sphinx, page: str, template: str, context: Any, doctree: An
     context.update(trimmed_css=TRIMMED, unused_scripts=UNUSED_SCRIPTS)
 
 
+def rules_for(app: Sphinx, css: str, words: list[str]) -> str:
+    """Few edits bring a new class to the book, so the last answer is kept."""
+    digest = hashlib.sha256(repr([app.config.book_fingerprint, css, words]).encode())
+    cached = app.doctreedir / f"trimmed-{digest.hexdigest()[:16]}.css"
+    if not cached.exists():
+        for older in app.doctreedir.glob("trimmed-*.css"):
+            older.unlink()
+        cached.write_text(run_tool("trim", {"css": css, "words": words}), encoding="utf-8")
+    return cached.read_text(encoding="utf-8")
+
+
 def trim(app: Sphinx, exception: Exception | None) -> None:
     if exception:
         return
@@ -57,8 +69,9 @@ def trim(app: Sphinx, exception: Exception | None) -> None:
     pages = {file: file.read_text(encoding="utf-8") for file in files}
     for page in pages.values():
         texts += set(re.findall(r"<\w[^>]*>", page))
-    words = sorted(set(re.findall(r"[A-Za-z][\w-]*", " ".join(texts))))
-    trimmed = run_tool("trim", {"css": css, "words": words})
+    # Checksums change with every edit, and name no class.
+    text = re.sub(r"[0-9a-f]{8,}", "", " ".join(texts))
+    trimmed = rules_for(app, css, sorted(set(re.findall(r"[A-Za-z][\w-]*", text))))
     (app.outdir / TRIMMED).write_text(trimmed, encoding="utf-8")
     stamped = f'{TRIMMED}?v={zlib.crc32(trimmed.encode()):08x}"'
     for file, page in pages.items():
