@@ -1,4 +1,4 @@
-"""Share the reading of the pages evenly between the cores."""
+"""Share the reading and writing of the pages evenly between the cores."""
 
 from collections.abc import Sequence
 
@@ -10,4 +10,4 @@ def chunks(pages: Sequence[str], cores: int) -> list[list[str]]:
     """
     chapters = [[page] for page in pages if page.startswith("chapters/")]
     others = [page for page in pages if [page] not in chapters]
-    return [*chapters, others] if others else chapters
+    return [others, *chapters] if others else chapters
