@@ -39,7 +39,7 @@ class Chapter:
         done = max(n for n in range(len(cells)) if not n or earlier[:n] in self.after)
         self.unused_random = self.after.get(earlier[:done], self.start).restore(self.namespace)
         for n, cell in enumerate(earlier[done:], done + 1):
-            screen.report("status", text=f"Running the earlier cell “{cell.name}”…")
+            screen.status(f"Running the earlier cell “{cell.name}”…")
             try:
                 with screen.muted():
                     self.advance(earlier[:n])
@@ -47,7 +47,7 @@ class Chapter:
                 words = f"The earlier cell “{cell.name}” failed, so this one did not run."
                 screen.report("notice", text=f"{words} Mend or reset that one.", cell=cell.name)
                 raise
-        screen.report("status", text="Running…")
+        screen.status("Running…")
         self.advance(tuple(cells))
 
     def advance(self, chain: tuple[Cell, ...]) -> None:

@@ -11,6 +11,7 @@ from .chapter import Cell, Chapter
 from .marker import Check, mark
 from .pictures import Pictures
 from .prelude import given
+from .progress import showing_progress
 from .screen import screen, shortened
 from .source import advice_on, execute, explained
 
@@ -36,7 +37,7 @@ def check(code: str, examples: str) -> tuple[str, str]:
 
 def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     began = time.perf_counter()
-    screen.report("status", text="Running…")
+    screen.status("Running…")
     if request["action"] == "check":
         return check(request["code"], request["examples"])
     if request["action"] == "try":
@@ -51,7 +52,8 @@ def perform(request: str, send: Callable[[str], object]) -> None:
     # Python shows a warning once for each line, and catch_warnings makes that once each run.
     with redirect_stdout(screen), redirect_stderr(screen), warnings.catch_warnings():
         try:
-            outcome, words = outcome_of(json.loads(request))
+            with showing_progress():
+                outcome, words = outcome_of(json.loads(request))
         except BaseException as error:  # even exit() ends only the run
             screen.report("error", text=shortened(explained(error)))
             if advice := advice_on(error):

@@ -3,21 +3,22 @@
 from functools import cache
 from typing import Any
 
-import numpy as np
-
-import reader_core as rc
-
 PRELUDE = """\
 import numpy as np
 import reader_core as rc
+from reader_core import network as nn
 
 train, test = rc.load_optdigits()
 """
 
-_digits = cache(rc.load_optdigits)  # they are read-only, so attempts can share them
+
+@cache  # the digits are read-only, so attempts can share them
+def _defined() -> dict[str, Any]:
+    names: dict[str, Any] = {}
+    exec(PRELUDE, {}, names)
+    return names
 
 
 def given() -> dict[str, Any]:
     """The names that PRELUDE defines."""
-    train, test = _digits()
-    return {"np": np, "rc": rc, "train": train, "test": test}
+    return dict(_defined())

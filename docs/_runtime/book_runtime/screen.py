@@ -15,11 +15,20 @@ class Screen(io.TextIOBase):
 
     def connect(self, send: Callable[[str], object]) -> None:
         """Begin a run's output."""
-        self.send = send
+        self.send = self.send_unmuted = send
         self.characters = self.pictures = 0
+        self.doing = ""
 
     def report(self, kind: str, **fields: Any) -> None:
         self.send(json.dumps({"kind": kind, **fields}, allow_nan=False))
+
+    def status(self, doing: str) -> None:
+        self.report("status", text=doing)
+        self.doing = doing
+
+    def progress(self, share: float) -> None:
+        """Show how far a long job has come, even in a cell whose output is muted."""
+        self.send_unmuted(json.dumps({"kind": "status", "text": self.doing, "progress": share}))
 
     @contextmanager
     def muted(self) -> Iterator[None]:

@@ -17,7 +17,7 @@ window.openWorkbench = (listing) => {
   const mainButton = role(isCell ? "run" : examples ? "check" : "try", controls);
   const stopButton = role<HTMLButtonElement>("stop", controls);
   const status = role("status", controls);
-  const meter = make("progress", { hidden: true, ariaLabel: "Share of Python loaded" });
+  const meter = make("progress", { hidden: true, ariaLabel: "Progress" });
   const help = make("div", {});
   const output = make("div", { className: "own-output", hidden: true });
   output.dataset.role = "output";

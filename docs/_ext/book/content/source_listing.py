@@ -3,16 +3,21 @@
 import ast
 import inspect
 import pkgutil
+import re
+import textwrap
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
+ANNOTATED = re.compile(r"^( *[\w.]+): \w+ =")
+
 
 def bare_source(function: Callable[..., Any]) -> str:
     """Without docstring or annotations: the chapter's prose does their work."""
-    source = inspect.getsource(function)
+    source = textwrap.dedent(inspect.getsource(function))
     definition = ast.parse(source).body[0]
     assert isinstance(definition, ast.FunctionDef)
     assert not definition.decorator_list, "a listing would hide the decorator"
@@ -22,12 +27,25 @@ def bare_source(function: Callable[..., Any]) -> str:
     first = definition.body[0]
     has_docstring = ast.get_docstring(definition) is not None
     body = source.splitlines()[first.end_lineno if has_docstring else first.lineno - 1 :]
+    body = [ANNOTATED.sub(r"\1 =", line) for line in body]
     return "\n".join([f"def {definition.name}({ast.unparse(definition.args)}):", *body])
 
 
 def listing(module: str, names: str) -> str:
-    functions = [pkgutil.resolve_name(f"reader_core.{module}:{name}") for name in names.split()]
-    return "\n\n\n".join(map(bare_source, functions))
+    """Methods, named as in ``Dense.forward``, stand under the first line of their class."""
+
+    def find(name: str) -> Any:
+        return pkgutil.resolve_name(f"reader_core.{module}:{name}")
+
+    blocks = []
+    for owner, members in groupby(names.split(), lambda name: name.rpartition(".")[0]):
+        sources = [bare_source(find(name)) for name in members]
+        if owner:
+            bases = [base.__name__ for base in find(owner).__bases__ if base is not object]
+            heading = f"class {owner}({', '.join(bases)}):".replace("()", "")
+            sources = [f"{heading}\n" + textwrap.indent("\n\n".join(sources), "    ")]
+        blocks += sources
+    return "\n\n\n".join(blocks)
 
 
 class Printed(SphinxDirective):

@@ -14,7 +14,7 @@ from .directives import starter
 
 logger = logging.getLogger(__name__)
 
-PROMPT = "Room for your experiment. np, rc, train and test are defined."
+PROMPT = "Room for your experiment. np, rc, nn, train and test are defined."
 
 
 def name_parts(app: Sphinx, doctree: nodes.document) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 from ..prelude import given
 from ..source import advice_on
 from .slips import likely_slip
-from .transcript import compared, transcript
+from .transcript import compared, transcript, written
 from .values import same
 
 EVERYTHING = "*"
@@ -99,21 +99,37 @@ class Marking:
         exec(compile(script, "<cases>", "exec"), self.scope)
 
     def call(self, script: str, name: str, /, *args: Any, **options: Any) -> Any:
-        """Stand in for a function in a script, which goes on with the solution's result."""
-        model = self.model[name]
-        arguments = inspect.signature(model).bind(*args, **options).arguments
-        expected = model(**copy.deepcopy(arguments))
+        """Stand in for a function in a script, which goes on with a right result."""
+        judge = self.judged if f"fault_in_{name}" in self.scope else self.matched
         try:
-            result = self.try_attempt(name, args, options)
-            # Where several results are right, the script says what they must have in common.
-            if not same(result, expected, self.scope.get("essence")):
-                advice = likely_slip(result, expected, self.attempt[name], model, arguments)
-                raise Failed(advice, *compared(result, expected))
+            result = judge(name, args, options)
         except Failed as failure:
             failure.rows.insert(0, ("Call", transcript(script, sys._getframe(1), name)))
             raise
         self.right += 1
+        return result
+
+    def matched(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        model = self.model[name]
+        arguments = inspect.signature(model).bind(*args, **options).arguments
+        expected = model(**copy.deepcopy(arguments))
+        result = self.try_attempt(name, args, options)
+        # Where several results are right, the script says what they must have in common.
+        if not same(result, expected, self.scope.get("essence")):
+            advice = likely_slip(result, expected, self.attempt[name], model, arguments)
+            raise Failed(advice, *compared(result, expected))
         return expected
+
+    def judged(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        """For a task that sets a standard, where no two results need be alike."""
+        result = self.try_attempt(name, args, options)
+        try:
+            fault = self.scope[f"fault_in_{name}"](result, *args, **options)
+        except (TypeError, ValueError, IndexError, KeyError):
+            fault = "That is not the kind of result that the task asks for."
+        if fault:
+            raise Failed(fault, ("Returned", written(result)))
+        return result
 
     def try_attempt(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
         function: Callable[..., Any] = self.attempt[name]
@@ -162,4 +178,6 @@ def mark(check: Check, attempt: dict[str, Any]) -> Verdict:
                 else "Not yet."
             )
             return Verdict(False, summary, failure.advice, failure.rows)
-    return Verdict(True, f"Right: it agrees with the solution on all {marking.right} calls.")
+    is_judged = any(f"fault_in_{name}" in marking.scope for name in check.names)
+    merit = "does what was asked" if is_judged else "agrees with the solution"
+    return Verdict(True, f"Right: it {merit} on all {marking.right} calls.")

@@ -1,0 +1,36 @@
+"""The same walk as ``nn.train``, in PyTorch."""
+
+import torch
+
+
+def hidden_layer(pixels: int, units: int, classes: int) -> torch.nn.Module:
+    return torch.nn.Sequential(
+        torch.nn.Linear(pixels, units),  # our Dense
+        torch.nn.ReLU(),
+        torch.nn.Linear(units, classes),
+    )
+
+
+def teach(
+    model: torch.nn.Module,
+    images: torch.Tensor,
+    labels: torch.Tensor,
+    epochs: int,
+    batch_size: int = 64,
+    step_size: float = 0.01,
+    lam: float = 1.0,
+) -> None:
+    n = len(images)
+    # PyTorch takes the mean loss, so it walks down J / n.
+    adam = torch.optim.Adam(model.parameters(), weight_decay=lam / n, fused=True)
+    seen = 0
+    for _ in range(epochs):
+        for rows in torch.randperm(n).split(batch_size):
+            left = 1 - seen / (epochs * n)
+            adam.param_groups[0]["lr"] = min(1, 2 * left) * step_size
+            scores = model(images[rows])  # forward
+            loss = torch.nn.functional.cross_entropy(scores, labels[rows])
+            adam.zero_grad()
+            loss.backward()  # backward
+            adam.step()
+            seen += len(rows)

@@ -1,0 +1,57 @@
+"""Three ways to turn a noisy gradient into a move."""
+
+from math import sqrt
+from typing import Any, Protocol
+
+import numpy as np
+
+from ._validation import fraction
+from .layers import Array
+
+
+class Method(Protocol):
+    def move(self, slope: Array, step_size: float) -> Array: ...
+
+
+class SGD:
+    """Moves against each batch's estimate of the gradient."""
+
+    def move(self, slope: Array, step_size: float) -> Array:
+        return -step_size * slope
+
+
+class Momentum:
+    """Moves against a sum of all the estimates, in which each fades by ``beta`` at each step."""
+
+    def __init__(self, beta: float = 0.9) -> None:
+        self.beta = fraction(beta, "beta")
+        self.velocity: Any = 0
+
+    def move(self, slope: Array, step_size: float) -> Array:
+        self.velocity = self.beta * self.velocity + slope
+        return -step_size * self.velocity
+
+
+class Adam:
+    """Divides each number's average slope by the root of its average square.
+
+    It has the usual constants: β₁ = 0.9, β₂ = 0.999 and ε = 1e-8.
+    """
+
+    def __init__(self) -> None:
+        self.slopes: Any = 0
+        self.squares: Any = 0
+        self.steps = 0
+
+    def move(self, slope: Array, step_size: float) -> Array:
+        self.steps += 1
+        self.slopes *= 0.9
+        self.slopes += slope
+        self.squares *= 0.999
+        self.squares += slope**2
+        # Dividing a sum by the total of its weights makes it an average.
+        first = (1 - 0.9**self.steps) / (1 - 0.9)
+        second = sqrt((1 - 0.999**self.steps) / (1 - 0.999))
+        size = np.sqrt(self.squares) + 1e-8 * second
+        move: Array = -step_size * second / first * self.slopes / size
+        return move
