@@ -13,6 +13,7 @@ nox.options.reuse_venv = "yes"
 nox.options.sessions = ["lint", "doctest", "tests"]
 
 LOCK = "requirements.lock"
+TORCH = "torch==2.13.0"
 PROJECT = nox.project.load_toml("pyproject.toml")
 WEB = Path("docs/_web")
 SITE = "docs/_build/html"
@@ -146,6 +147,8 @@ def browsers(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Measure speed and weight beside the peers. Arguments name the groups to run."""
     install(session, "bench")
+    # Kept out of the lock: which build of it is wanted depends on the machine.
+    session.run("python", "-m", "pip", "install", "--quiet", "--constraint", LOCK, TORCH)
     install_chromium(session)
     sphinx(session, "html", SITE)
     paths = os.pathsep.join(["docs/_ext", "docs/_runtime"])

@@ -27,10 +27,11 @@ def ink_at(x: Floats, down: Floats, across: Floats) -> Floats:
 def distorted(x: Floats, rng: np.random.Generator) -> Floats:
     n, side = len(x), isqrt(x.shape[1])
     places = np.indices((side, side)).reshape(2, -1)
-    slant = 0.12 * rng.normal(size=(n, 2, 2))
-    shift = rng.uniform(-1, 1, size=(n, 2, 1))
-    chosen = rng.random((n, 1, 1)) < 2 / 3
-    source = places + chosen * (slant @ (places - (side - 1) / 2) + shift)
+    q = places - (side - 1) / 2
+    A = 0.12 * rng.normal(size=(n, 2, 2))
+    d = rng.uniform(-1, 1, size=(n, 2, 1))
+    is_chosen = rng.random((n, 1, 1)) < 2 / 3
+    source = places + is_chosen * (A @ q + d)
     return ink_at(x, source[:, 0], source[:, 1])
 
 

@@ -62,7 +62,7 @@ def by_place(maps: Array) -> Array:
 
 @dataclass(frozen=True)
 class Convolution(Dense):
-    """Slides ``outputs`` filters over ``inputs`` square maps: a ``Dense`` for each 3 × 3 patch.
+    """Slides ``outputs`` filters, each 3 × 3, over ``inputs`` square maps.
 
     An image is one map. Maps are framed in zeros, and so keep their size. A filter's
     weights are listed map by map, and within a map row by row.

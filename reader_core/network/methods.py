@@ -21,7 +21,7 @@ class SGD:
 
 
 class Momentum:
-    """Moves against a sum of all the estimates, in which each fades by ``beta`` at each step."""
+    """Moves against the sum of all the estimates, which fades by ``beta`` at each step."""
 
     def __init__(self, beta: float = 0.9) -> None:
         self.beta = fraction(beta, "beta")

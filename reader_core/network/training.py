@@ -19,6 +19,10 @@ Augment = Callable[[Array, np.random.Generator], ArrayLike]
 
 logger = logging.getLogger(__name__)
 
+# Linux's malloc hands freed memory back, and each batch would have to fault it in again, which
+# doubles the time. Once a block this large has been freed, it holds on: see mallopt(3).
+np.empty(30_000_000, np.uint8)
+
 
 class Epoch(NamedTuple):
     """A network's reader after one more pass through the data.

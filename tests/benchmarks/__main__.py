@@ -10,7 +10,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info
 
-from . import evaluating, figures, fitting, in_page, publishing
+from . import evaluating, figures, fitting, in_page, networks, publishing
 from .measure import HEADER
 
 GROUPS = {
@@ -20,6 +20,8 @@ GROUPS = {
     "gradient": evaluating.gradient,
     "reading": evaluating.reading,
     "scaling": fitting.scaling,
+    "networks": networks.teaching,
+    "recipe": networks.recipe,
     "redraw": figures.redraw,
     "pad": figures.pad,
     "python": in_page.fit,
@@ -33,7 +35,9 @@ def machine():
     cpuinfo = Path("/proc/cpuinfo")
     named = cpuinfo.exists() and re.search(r"model name\s*: (.*)", cpuinfo.read_text())
     processor = named[1] if named else platform.processor() or platform.machine()
-    packages = [f"{name} {version(name)}" for name in ("numpy", "scipy", "scikit-learn")]
+    packages = [
+        f"{name} {version(name)}" for name in ("numpy", "scipy", "scikit-learn", "torch")
+    ]
     blas = {
         f"{pool['internal_api']} {pool['version']} ({pool.get('architecture', 'default')})"
         for pool in threadpool_info()

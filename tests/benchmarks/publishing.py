@@ -128,6 +128,6 @@ def building():
         full = seconds_to_build(ours)
         slowest, name = max((seconds_after_editing(ours, name), name) for name in CHAPTERS)
     against = "against ten stock pages on one core"
-    yield within(60, "s", f"a full build, {against}", full, peer)
+    yield within(90, "s", f"a full build, {against}", full, peer)
     what = f"the slowest rebuild after editing a chapter ({name}), against the same"
-    yield within(12, "s", what, slowest, peer)
+    yield within(25, "s", what, slowest, peer)

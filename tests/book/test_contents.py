@@ -33,7 +33,7 @@ def test_there_are_enough_exercises_of_each_kind():
     assert min(kinds.values()) >= 3
 
 
-def test_the_test_labels_have_no_say_in_the_last_chapters_reader():
+def test_the_test_labels_have_no_say_in_the_choice_of_lambda():
     cells = read_myst_markdown_notebook(source_of("chapters/12-lambda")).cells
     code = {cell.metadata.get("name"): cell.source for cell in cells}
     train, test = rc.load_optdigits()
@@ -48,7 +48,7 @@ def test_the_test_labels_have_no_say_in_the_last_chapters_reader():
 
 def test_every_explorable_figure_has_its_view_and_its_value_test():
     assert {view.stem for view in ROOT.glob("docs/_web/figures/*.tsx")} == PAGE_OF.keys()
-    tests = (ROOT / "tests/browser/test_figure_values.py").read_text(encoding="utf-8")
+    tests = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/browser/test_*.py"))
     assert set(re.findall(r'work\("([\w-]+)"\)', tests)) == PAGE_OF.keys()
 
 
@@ -57,11 +57,11 @@ def test_the_source_page_prints_every_module():
         r"literalinclude\} \S*reader_core/(\S+)", source_of("reference/source")
     )
     package = ROOT / "reader_core"
-    modules = {file.relative_to(package).as_posix() for file in package.rglob("[!_]*.py")}
-    assert set(printed) == {"_validation.py", *modules} - {"plots.py"}
+    modules = {file.relative_to(package).as_posix() for file in package.rglob("*.py")}
+    assert set(printed) == {name for name in modules if "__init__" not in name} - {"plots.py"}
 
 
-def test_the_listings_of_chapters_1_to_10_have_no_tricks():
+def test_the_listings_have_no_tricks():
     listings = [
         listing(*arguments.split(maxsplit=1))
         for chapter in CHAPTERS

@@ -14,6 +14,7 @@ OPERATORS = {
     ast.Div: ast.Mult,
     ast.Pow: ast.Mult,
     ast.MatMult: ast.Mult,
+    ast.FloorDiv: ast.Mult,
     ast.Mod: ast.FloorDiv,
     ast.Eq: ast.NotEq,
     ast.NotEq: ast.Eq,
@@ -41,6 +42,11 @@ ZERO_READERS = {
     "theta = np.zeros((train.n_classes, data.inputs.shape[1]))": SAME_SIZE,
 }
 RESIDUALS = {"residuals = p - np.eye(train.n_classes)[data.labels]": SAME_SIZE}
+WIDER_FRAMES = {
+    "framed = np.pad(grids, [(0, 0), (1, 2), (1, 1)])": "the extra row is never read",
+    "framed = np.pad(grids, [(0, 0), (1, 1), (1, 2)])": "the extra column is never read",
+}
+ANY_NEGATIVE = "NumPy works out any negative length"
 EQUIVALENT = {
     "nearest-mean": {
         "theta = np.ones((data.n_classes, 1 + data.images.shape[1]))": OVERWRITTEN
@@ -50,7 +56,18 @@ EQUIVALENT = {
     "write-check": {"slope = np.ones(theta.shape)": OVERWRITTEN},
     "two-slips": RESIDUALS,
     "write-descent": ZERO_READERS,
+    "write-adam": {
+        "size = np.sqrt(squares / second) - 1e-08": "it too only saves a division by 0"
+    },
+    "write-convolution": WIDER_FRAMES,
+    "write-filter-gradient": WIDER_FRAMES,
+    "distorted-validation": {
+        "copies = np.roll(kept.reshape(-2, 8, 8), 1, axis=2).reshape(-1, 64)": ANY_NEGATIVE,
+        "copies = np.roll(kept.reshape(-1, 8, 8), 1, axis=2).reshape(-2, 64)": ANY_NEGATIVE,
+    },
 }
+# From here on, the student may choose. test_wrong_solutions.py has what must still fail.
+FREE = {"own-network": "def teach"}
 
 
 def variants(node):
@@ -107,7 +124,9 @@ def mutants(code):
 
 @pytest.mark.parametrize("label", CODE_EXERCISES)
 def test_only_equivalent_mutants_pass(label):
-    tried = dict(mutants(CODE_EXERCISES[label].solution))
+    solution = CODE_EXERCISES[label].solution
+    fixed, free, rest = solution.partition(FREE.get(label, "\0"))
+    tried = {line: f"{mutant}\n{free}{rest}" for line, mutant in mutants(fixed)}
     assert len(tried) >= 4
     survivors = {line for line, mutant in tried.items() if verdict(label, mutant).passed}
     assert survivors == EQUIVALENT.get(label, {}).keys()

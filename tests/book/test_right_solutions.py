@@ -116,6 +116,59 @@ OTHER_WAYS = {
         ),
         ("train[held]", "rc.Dataset(train.images[::5], train.labels[::5])"),
     ],
+    "write-momentum": [("theta = theta - ", "theta -= "), ("= 0", "= np.zeros_like(theta)")],
+    "write-adam": [
+        ("theta = theta - ", "theta -= "),
+        ("np.sqrt(squares / second) + 1e-8", "np.sqrt(squares / second + 1e-16)"),
+    ],
+    "write-hidden": [
+        ("np.maximum(0, u)", "np.where(u > 0, u, 0)"),
+        ("np.maximum(0, u)", "(u + abs(u)) / 2"),
+    ],
+    "zero-start": [
+        ("rng.normal(", "rng.uniform(-(3**0.5), 3**0.5, "),
+        ("rng.normal(", "rng.choice([-1, 1], "),
+        ("np.zeros(outputs)", "np.sqrt(2 / (1 + inputs)) * rng.normal(size=outputs)"),
+    ],
+    "write-backward": [
+        (
+            "np.column_stack([r.sum(axis=0), r.T @ x])",
+            "sum(np.outer(a, [1, *b]) for a, b in zip(r, x))",
+        ),
+        ("slopes, r @ table[:, 1:]", "[slopes, (r @ table)[:, 1:]]"),
+    ],
+    "forgotten-mask": [
+        ("(u > 0)", "(h > 0)"),
+        ("(u > 0)", "(u >= 0)"),
+        ("(u > 0)", "np.sign(h)"),
+    ],
+    "write-tanh": [("r * (1 - h**2)", "r / np.cosh(np.arctanh(h)) ** 2")],
+    "write-backpropagation": [
+        ("(x > 0)", "np.sign(x)"),
+        ("np.concatenate(slopes)", "[g for each in slopes for g in each]"),
+    ],
+    "write-convolution": [
+        (
+            "return u",
+            "return bias + np.einsum('nijab,ab->nij', "
+            "np.lib.stride_tricks.sliding_window_view(framed, (3, 3), (1, 2)), weights)",
+        ),
+    ],
+    "write-pooling": [
+        (
+            "maps.reshape(n, rows // 2, 2, columns // 2, 2).max(axis=(2, 4))",
+            "np.max([maps[:, i::2, j::2] for i in (0, 1) for j in (0, 1)], axis=0)",
+        ),
+    ],
+    "write-filter-gradient": [("np.sum(r * ", "np.vdot(r, ")],
+    "write-early-stopping": [("== patience", ">= patience"), ("break", "return best")],
+    "distorted-validation": [("images[held]", "images[::5]"), ("np.concatenate", "np.vstack")],
+    "own-network": [
+        ("default_rng(0)", "default_rng(5)"),
+        ("+ slopes[k] / len(rows)", "+ slopes[k] / len(rows) + tables[k] / len(images)"),
+        ("return tables", "return tuple(table.tolist() for table in tables)"),
+        ("0.2 * (1 - epoch / 20)", "0.1 * min(1, 2 - epoch / 10)"),
+    ],
 }
 
 

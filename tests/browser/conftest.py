@@ -1,6 +1,7 @@
 import pytest
 
 from book.chromium import chromium, executable
+from tests.support.explorables import PAGE_OF, find_figure
 from tests.support.hosting import SITE, hosted
 
 
@@ -56,3 +57,8 @@ def visit(browser, site):
     for page in pages:
         page.context.close()
     assert [fault for page in pages for fault in page.faults] == []
+
+
+@pytest.fixture
+def work(visit):
+    return lambda name: find_figure(visit(PAGE_OF[name]), name)

@@ -7,44 +7,11 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 import reader_core as rc
-from tests.support.explorables import PAGE_OF, find_figure
+from tests.support.figure_controls import assert_shows, choose, shown, slide
 
 TRAIN, TEST = rc.load_optdigits()
 THETA = rc.fit(TRAIN).theta
 FOUR = TRAIN.images[3]
-
-
-@pytest.fixture
-def work(visit):
-    return lambda name: find_figure(visit(PAGE_OF[name]), name)
-
-
-def slide(figure, label, text):
-    """Step a slider along with the keyboard until it shows the text."""
-    slider = figure.get_by_role("slider", name=label, exact=True)
-    slider.press("Home")
-    for _ in range(int(slider.get_attribute("max"))):
-        if slider.get_attribute("aria-valuetext") == text:
-            break
-        figure.page.keyboard.press("ArrowRight")
-    assert slider.get_attribute("aria-valuetext") == text
-
-
-def choose(figure, name):
-    figure.get_by_role("radio", name=name, exact=True).check()
-
-
-def shown(figure, name):
-    text = figure.locator(f'[data-value="{name}"]').text_content()
-    return text.replace(",", "").replace("−", "-")
-
-
-def assert_shows(figure, values):
-    """Each number must be right to the last place that is shown."""
-    for name, value in values.items():
-        text = shown(figure, name)
-        unit = 10.0 ** -len(text.partition(".")[2])
-        assert float(text) == pytest.approx(value, abs=0.52 * unit), name
 
 
 def bars(theta, image):

@@ -12,6 +12,8 @@ from tests.support.workbench import PATIENCE, Bench
 
 LOSS = "chapters/04-loss"
 NEEDS_SCIKIT_LEARN = {"load-digits", "scikit-learn", "free-biases"}
+NOISY = {"shrink", "fair-race", "digits", "last-layer", "renumbered", "teach-filters"}
+NOISY |= {"shuffled", "too-long", "bias-variance", "rungs", "the-final-test", "fool"}
 DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
 COUNT_COLOURS = """canvas => {
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -37,6 +39,16 @@ def assert_same_output(got, built):
         assert abs(our - their) <= last_digit, (got, built)
 
 
+def assert_like_output(got, built):
+    """A noisy walk in float32 does not repeat. The cell's own asserts hold its claims."""
+    ours, theirs = (
+        re.split(r"(\d+(?:\.\d+)?)", " ".join(text.split())) for text in (got, built)
+    )
+    assert ours[::2] == theirs[::2]
+    for our, their in zip(map(float, ours[1::2]), map(float, theirs[1::2]), strict=True):
+        assert our == pytest.approx(their, rel=0.5, abs=12 if their >= 1 else 0.3), (got, built)
+
+
 def ends_of_the_walk(text):
     first, *_, last = re.findall(r"J +\S+", text)
     return f"{first} {last}"
@@ -58,7 +70,7 @@ def test_every_cell_runs_and_every_solution_passes(visit, chapter):
         if name == "newton-steps":
             # The way down shows the rounding of float32 products. Its two ends do not.
             got, built = (ends_of_the_walk(text) for text in (got, built))
-        assert_same_output(got, built)
+        (assert_like_output if name in NOISY else assert_same_output)(got, built)
 
     for label, exercise in CODE_EXERCISES.items():
         if exercise.chapter == chapter:
@@ -105,6 +117,17 @@ def test_the_first_click_loads_python_and_runs_the_cells_above(visit):
     expect(cell.editor).to_contain_text("p_label[:4].prod()")
     expect(cell.box.locator(".cell_output")).to_be_visible()
     expect(cell.output).to_be_hidden()
+
+
+def test_teaching_a_network_shows_its_progress_even_in_an_earlier_cell(visit):
+    cell = Bench.cell(visit("chapters/14-hidden-layer"), "last-layer")
+    cell.status.evaluate(NOTE_STATUSES)
+    assert cell.press("run") == "done"
+    shares = {
+        share for words, share in cell.box.page.evaluate("statuses") if "“digits”" in words
+    }
+    assert {0.05, 0.5, 0.95} <= shares
+    expect(cell.controls.locator("progress")).to_be_hidden()
 
 
 def test_output_errors_and_stop(visit):

@@ -30,7 +30,7 @@ async (figure, { mostStates, tallest }) => {
     lists.reduce((made, list) => made.flatMap((state) => list.map((n) => [...state, n])), [[]]);
   const upTo = (count) => [...Array(count).keys()];
   const scattered = (n) =>
-    controls.map(({ count }, i) => Math.floor(count * ((n * Math.sqrt([2, 3, 5, 7][i])) % 1)));
+    controls.map(({ count }, i) => Math.floor(count * ((n * Math.sqrt([2, 3, 5, 7, 11, 13][i])) % 1)));
   const states =
     controls.reduce((total, { count }) => total * count, 1) <= mostStates
       ? product(controls.map(({ count }) => upTo(count)))

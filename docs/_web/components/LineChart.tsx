@@ -38,6 +38,8 @@ export interface Series extends Stroke {
   steps?: boolean;
   /** Whether to mark every point with a small dot. */
   beads?: boolean;
+  /** Draws each point as this shape, in place of a curve. */
+  marks?: keyof typeof MARKS;
 }
 
 interface Props {
@@ -59,6 +61,7 @@ interface Props {
   ring?: { x: number; y: number; text?: string; side?: Side };
 }
 
+const MARKS = { ring: "m-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0", stroke: "m0-4v8" };
 const MARGIN = { top: 26, right: 18, bottom: 40, left: 56 };
 const LABEL_ROOM = 16;
 /** A chart narrower than this has only the margins that its ticks need. */
@@ -73,8 +76,14 @@ function scaleOf(axis: Axis, pixels: number[], room: number) {
   return { scale, ticks: axis.ticks ?? roundTicks(scale, count, axis.whole) };
 }
 
-const strokeOf = ({ dashed, dotted, thin }: Stroke) => ({
-  "stroke-width": thin ? 0.8 : 2.25,
+/** A list of points, as the two lists of a series. */
+export const columns = (points: number[][]) => ({
+  x: points.map(([across]) => across),
+  y: points.map(([, up]) => up),
+});
+
+const strokeOf = ({ dashed, dotted, thin, marks }: Partial<Series>) => ({
+  "stroke-width": thin ? 0.8 : marks ? 1.4 : 2.25,
   "stroke-dasharray": dotted ? "2 3" : dashed ? "6 4" : undefined,
 });
 
@@ -148,6 +157,8 @@ export function LineChart({ name, series, cursor, onScrub, ring, ...axes }: Prop
     return { x, y, left, backdrop, paths: new WeakMap<number[], string>() };
   }, [width, height, JSON.stringify([axes.x, axes.y])]);
   const pathOf = (each: Series) => {
+    const { marks } = each;
+    if (marks) return each.y.map((up, i) => `M${x(each.x[i])} ${y(up)}${MARKS[marks]}`).join("");
     if (!paths.has(each.y)) {
       const draw = line<number>()
         .x((_, i) => x(each.x[i]))

@@ -2,7 +2,7 @@ import { scaleLinear } from "d3-scale";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { range } from "./format";
+import { fixed, range } from "./format";
 import { useScrub } from "./scrub";
 
 declare const PALETTE: Record<string, string>; // reader_core.plots', put here by the bundler
@@ -28,6 +28,10 @@ interface Props {
   limit?: number;
   caption?: ComponentChildren;
   selected?: number;
+  /** How many pixels on each side of the selected one its frame takes in. */
+  reach?: number;
+  /** Writes each value on its pixel, to this many places. For a very small picture. */
+  places?: number;
   /** Lets a pointer or the arrow keys choose a pixel. */
   onSelect?: (pixel: number) => void;
 }
@@ -73,9 +77,11 @@ function cellAt(row: number, column: number, side: number): number {
   return inside(row) * side + inside(column);
 }
 
-const placeOf = (pixel: number): string => `row ${Math.floor(pixel / 8)}, column ${pixel % 8}`;
+export const placeOf = (pixel: number, side = 8): string =>
+  `row ${Math.floor(pixel / side)}, column ${pixel % side}`;
 
-export function PixelGrid({ values, name, limit, caption, selected, onSelect }: Props) {
+export function PixelGrid(props: Props) {
+  const { values, name, limit, caption, selected, reach = 0, places, onSelect } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const side = Math.round(Math.sqrt(values?.length ?? 0)) || 8;
   useLayoutEffect(() => values && paint(canvas.current!, values, side, limit), [values, limit]);
@@ -90,7 +96,7 @@ export function PixelGrid({ values, name, limit, caption, selected, onSelect }: 
         "aria-valuemin": 0,
         "aria-valuemax": side * side - 1,
         "aria-valuenow": selected ?? 0,
-        "aria-valuetext": placeOf(selected ?? 0),
+        "aria-valuetext": placeOf(selected ?? 0, side),
         ...scrub,
         onKeyDown: (event: KeyboardEvent) => {
           const next = stepped(event, selected ?? 0, side);
@@ -108,13 +114,20 @@ export function PixelGrid({ values, name, limit, caption, selected, onSelect }: 
         {...behaviour}
       >
         <canvas ref={canvas} width={side * CELL} height={side * CELL} />
+        {places !== undefined && (
+          <div class="pixel-values" style={{ "--side": side }}>
+            {values?.map((value) => (
+              <span>{fixed(value, places)}</span>
+            ))}
+          </div>
+        )}
         {selected !== undefined && (
           <span
             class="chosen-pixel"
             style={{
-              left: share(selected % side),
-              top: share(Math.floor(selected / side)),
-              width: share(1),
+              left: share((selected % side) - reach),
+              top: share(Math.floor(selected / side) - reach),
+              width: share(1 + 2 * reach),
             }}
           />
         )}

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 
 import { fixed, range } from "../components/format";
 import type { Figure } from "../components/Frame";
-import { LineChart, type Series } from "../components/LineChart";
+import { columns, LineChart, type Series } from "../components/LineChart";
 import { Readout } from "../components/Readout";
 import { oneOf, useSettings, whole } from "../components/settings";
 import { Player, Slider } from "../components/Slider";
@@ -19,11 +19,6 @@ interface Data {
   descent: Path[];
   newton: Path;
 }
-
-const columns = (places: number[][]) => ({
-  x: places.map(([a]) => a),
-  y: places.map(([, b]) => b),
-});
 
 export default {
   hint: "Look for a step size with which descent keeps up with Newton’s method.",

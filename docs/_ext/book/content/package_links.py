@@ -16,6 +16,8 @@ def full_name(code: str) -> str:
     name = re.sub(r"\(.*", "", code)
     if name.partition(".")[0] in ("rc", "reader_core"):
         return re.sub(r"^rc\b", "reader_core", name)
+    if name.startswith("nn."):
+        return f"reader_core.network{name.removeprefix('nn')}"
     return f"reader_core.{name}" if re.search("[_.A-Z]", name) else ""
 
 

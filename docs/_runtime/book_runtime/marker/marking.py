@@ -61,7 +61,7 @@ def package_calls() -> Iterator[list[str]]:
         here, caller = module_of(frame), module_of(frame.f_back)
         is_entry = here.startswith("reader_core") and not caller.startswith("reader_core")
         if is_entry and here != "reader_core.data":  # the data are everyone's to use
-            entered.append(frame.f_code.co_name)
+            entered.append(frame.f_code.co_qualname.removesuffix(".__init__").split(".")[-1])
 
     before = sys.gettrace()
     sys.settrace(note)
@@ -128,7 +128,8 @@ class Marking:
         except (TypeError, ValueError, IndexError, KeyError):
             fault = "That is not the kind of result that the task asks for."
         if fault:
-            raise Failed(fault, ("Returned", written(result)))
+            shown = tuple(result) if isinstance(result, list) else result
+            raise Failed(fault, ("Returned", written(shown)))
         return result
 
     def try_attempt(self, name: str, args: tuple[Any, ...], options: dict[str, Any]) -> Any:

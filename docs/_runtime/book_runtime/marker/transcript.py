@@ -19,6 +19,9 @@ def literal(value: Any) -> str | None:
     if isinstance(value, np.ndarray) and value.ndim and value.size <= MOST_ENTRIES:
         between = ",\n    " if value.ndim > 1 else ", "
         return f"np.array([{between.join(map(repr, value.tolist()))}])"
+    if isinstance(value, list) and any(isinstance(each, np.ndarray) for each in value):
+        parts = [literal(each) for each in value]
+        return f"[{', '.join(map(str, parts))}]" if all(parts) else None
     plain = value.item() if isinstance(value, np.generic) else value
     return repr(plain) if isinstance(plain, int | float | list | tuple) else None
 
@@ -27,6 +30,7 @@ def transcript(script: str, frame: FrameType, name: str) -> str:
     """The call that ``frame`` is making, after lines that define each name in it."""
     nodes = list(ast.walk(ast.parse(script)))
     scope, place = {**frame.f_globals, **frame.f_locals}, inspect.getframeinfo(frame).positions
+    functions = {each.name: each for each in nodes if isinstance(each, ast.FunctionDef)}
     lines: dict[str, str] = {}
 
     def define_names(code: ast.expr) -> None:
@@ -40,7 +44,9 @@ def transcript(script: str, frame: FrameType, name: str) -> str:
                 and ast.unparse(each.targets[0]) == used
                 and each.lineno < code.lineno
             ]
-            if text := literal(scope[used]):
+            if used in functions:
+                lines[used] = ast.unparse(functions[used])
+            elif text := literal(scope[used]):
                 lines[used] = f"{used} = " + text.replace(
                     "\n    ", "\n" + " " * (len(used) + 13)
                 )

@@ -1,0 +1,81 @@
+import { fixed, largestSize, range } from "../components/format";
+import { scores, softmax } from "../components/forward";
+import type { Figure } from "../components/Frame";
+import { bend } from "../components/layers";
+import { PixelGrid } from "../components/PixelGrid";
+import { ProbabilityBars } from "../components/ProbabilityBars";
+import { useSettings, whole } from "../components/settings";
+import { SignedBars } from "../components/SignedBars";
+import { Slider } from "../components/Slider";
+import { imageOf, Pad, type PadData, padSettings, Samples } from "../pad/Pad";
+
+interface Large {
+  first: number[][];
+  last: number[][];
+}
+
+const UNITS = 100;
+const SILENCE = range(UNITS).map(() => 0);
+
+export default {
+  hint: "Draw a digit. Then pick a bright unit, to see what it looks for and how it votes.",
+  View({ data, large }) {
+    const [{ unit, ...written }, set] = useSettings({
+      ...padSettings(data.shown),
+      unit: whole(UNITS, data.unit),
+    });
+    const image = imageOf(written, data);
+    const h = large && (image ? bend(scores(large.first, image)) : SILENCE);
+    const p = image && h && softmax(scores(large.last, h));
+    const votes = large?.last.map((row) => row[1 + unit]);
+    // All units share one scale, or one that the penalty has silenced would show mere noise.
+    const limit = largestSize(large?.first.flat() ?? []) / 2;
+    const loudest = largestSize(large?.last.flat() ?? [1]);
+    return (
+      <>
+        <div class="pad compact">
+          <Pad written={written} onChange={set} image={image} p={p} />
+          <ProbabilityBars p={p} />
+        </div>
+        <div class="trio">
+          <PixelGrid
+            values={h}
+            limit={2}
+            name="The hidden units"
+            caption="the 100 units"
+            selected={unit}
+            onSelect={(unit) => set({ unit })}
+          />
+          <PixelGrid
+            values={large?.first[unit].slice(1)}
+            limit={limit}
+            name={`The weights of unit ${unit}`}
+            caption={
+              <span class="one-line">
+                unit {unit}: h = <b data-value="h">{h && fixed(h[unit], 2)}</b>
+              </span>
+            }
+          />
+          <div class="votes">
+            <SignedBars
+              values={votes}
+              name={`Its votes for 0 to 9: ${votes?.map((vote) => fixed(vote, 1)).join(", ")}`}
+              domain={[-loudest, loudest]}
+              colour="accent"
+              numbered={10}
+            />
+            <div class="label">its votes</div>
+          </div>
+        </div>
+        <Slider
+          label="unit"
+          values={range(UNITS)}
+          value={unit}
+          stepped
+          onChange={(unit) => set({ unit })}
+        />
+        <Samples images={data.samples} written={written} onChange={set} />
+      </>
+    );
+  },
+} satisfies Figure<PadData & { unit: number }, Large>;
