@@ -21,12 +21,13 @@ def teach(
     lam: float = 1.0,
 ) -> None:
     n = len(images)
-    # PyTorch takes the mean loss, so it walks down J / n.
+    # PyTorch takes the mean loss, so it walks down J / n, and the penalty's
+    # strength is lam / n. `fused` only makes it quicker.
     adam = torch.optim.Adam(model.parameters(), weight_decay=lam / n, fused=True)
     seen = 0
     for _ in range(epochs):
         for rows in torch.randperm(n).split(batch_size):
-            left = 1 - seen / (epochs * n)
+            left = 1 - seen / (epochs * n)  # the schedule; "lr" is the step size
             adam.param_groups[0]["lr"] = min(1, 2 * left) * step_size
             scores = model(images[rows])  # forward
             loss = torch.nn.functional.cross_entropy(scores, labels[rows])

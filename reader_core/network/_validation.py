@@ -20,7 +20,8 @@ LARGEST_PIXEL = 1e9  # Beyond it, the square of a slope may overflow float32.
 
 def table_shapes(layers: tuple[Layer, ...]) -> list[tuple[int, int]]:
     """Check all that can be checked without an image."""
-    shapes, last = [], None
+    shapes: list[tuple[int, int]] = []
+    last: Dense | None = None
     for n, layer in enumerate(layers):
         if not isinstance(layer, Layer):
             hint = "pass the layers one by one, as in `Network(*layers)`"

@@ -8,6 +8,7 @@ The first axis is always the image. Maps have the axes (image, across, down, map
 Memory is in Fortran order, so that NumPy's inner loops run along the images.
 """
 
+import sys
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
@@ -17,6 +18,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]  # float32 while teaching, and otherwise float64
+
+
+def matmul(a: Array, b: Array) -> Array:
+    """Return a @ b. In a browser NumPy has no BLAS, and there einsum is ten times as quick."""
+    ab: Array = np.einsum("ij,jk", a, b) if sys.platform == "emscripten" else a @ b
+    return ab
 
 
 @dataclass(frozen=True)
@@ -32,14 +39,14 @@ class Dense:
 
     def forward(self, table: Array, x: Array) -> tuple[Array, Array]:
         b, w = table[:, 0], table[:, 1:]
-        return b + (w @ x.T).T, x
+        return b + matmul(w, x.T).T, x
 
     def backward(self, table: Array, x: Array, r: Array) -> Array:
         w = table[:, 1:]
-        return (w.T @ r.T).T
+        return matmul(w.T, r.T).T
 
     def gradient(self, x: Array, r: Array) -> tuple[Array, Array]:
-        return r.sum(axis=0), r.T @ x
+        return r.sum(axis=0), matmul(r.T, x)
 
 
 @dataclass(frozen=True)
@@ -107,9 +114,9 @@ class MaxPool:
         x, most = kept
         slopes = np.empty_like(x)
         for i, j in product(range(2), range(2)):
-            share = r * (x[:, i::2, j::2] == most)
-            slopes[:, i::2, j::2] = share
-            r = r - share  # In a tie, the first takes all.
+            won = r * (x[:, i::2, j::2] == most)
+            slopes[:, i::2, j::2] = won
+            r = r - won  # In a tie, the first takes all.
         return slopes
 
 

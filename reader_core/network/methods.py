@@ -29,7 +29,8 @@ class Momentum:
 
     def move(self, slope: Array, step_size: float) -> Array:
         self.velocity = self.beta * self.velocity + slope
-        return -step_size * self.velocity
+        move: Array = -step_size * self.velocity
+        return move
 
 
 class Adam:
@@ -49,9 +50,8 @@ class Adam:
         self.slopes += slope
         self.squares *= 0.999
         self.squares += slope**2
-        # Dividing a sum by the total of its weights makes it an average.
-        first = (1 - 0.9**self.steps) / (1 - 0.9)
-        second = sqrt((1 - 0.999**self.steps) / (1 - 0.999))
-        size = np.sqrt(self.squares) + 1e-8 * second
-        move: Array = -step_size * second / first * self.slopes / size
+        total = (1 - 0.9**self.steps) / (1 - 0.9)
+        root_total = sqrt((1 - 0.999**self.steps) / (1 - 0.999))
+        size = np.sqrt(self.squares) + 1e-8 * root_total
+        move: Array = -step_size * root_total / total * self.slopes / size
         return move

@@ -55,8 +55,8 @@ def one_epoch(model: Network, theta: Array, data: Dataset, plan: Plan, done: int
         _, slope = model.loss_and_gradient(theta, x, y, len(data) / len(rows))
         slope += plan.lam * theta
         left = 1 - (done + piece.start / len(data)) / plan.epochs
-        share = min(1, 2 * left) if plan.shrink else 1
-        theta += plan.method.move(slope, share * plan.step_size)
+        shrunk = min(1, 2 * left) if plan.shrink else 1
+        theta += plan.method.move(slope, shrunk * plan.step_size)
 
 
 def guarded_epochs(model: Network, theta: Array, data: Dataset, plan: Plan) -> Iterator[Epoch]:

@@ -53,8 +53,8 @@ def slid(data, by):
 
 def validated(fit, k):
     began = time.process_time()
-    model, theta = fit(TRAIN[FOLD != k], k)
-    seconds, held = time.process_time() - began, TRAIN[FOLD == k]
+    model, theta = fit(TRAIN[k != FOLD], k)
+    seconds, held = time.process_time() - began, TRAIN[k == FOLD]
     aside = np.mean([model.mistakes(theta, slid(held, by)) for by in (-1, 1)])
     return model.mistakes(theta, held), model.objective(theta, held, lam=0), aside, seconds / 4
 

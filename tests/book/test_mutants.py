@@ -56,9 +56,6 @@ EQUIVALENT = {
     "write-check": {"slope = np.ones(theta.shape)": OVERWRITTEN},
     "two-slips": RESIDUALS,
     "write-descent": ZERO_READERS,
-    "write-adam": {
-        "size = np.sqrt(squares / second) - 1e-08": "it too only saves a division by 0"
-    },
     "write-convolution": WIDER_FRAMES,
     "write-filter-gradient": WIDER_FRAMES,
     "distorted-validation": {

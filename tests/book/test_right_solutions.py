@@ -119,7 +119,7 @@ OTHER_WAYS = {
     "write-momentum": [("theta = theta - ", "theta -= "), ("= 0", "= np.zeros_like(theta)")],
     "write-adam": [
         ("theta = theta - ", "theta -= "),
-        ("np.sqrt(squares / second) + 1e-8", "np.sqrt(squares / second + 1e-16)"),
+        ("slopes / first", "0.1 * slopes / (1 - 0.9 ** (_ + 1))"),
     ],
     "write-hidden": [
         ("np.maximum(0, u)", "np.where(u > 0, u, 0)"),

@@ -213,6 +213,7 @@ SLIPS = {
         ("the second total is wrong", "squares / second", "squares / 1000"),
         ("no root", "np.sqrt(squares / second)", "squares / second"),
         ("no epsilon", " + 1e-8", ""),
+        ("epsilon under the root", "second) + 1e-8", "second + 1e-8)"),
         ("one size for all", "g**2", "np.sum(g**2)"),
         ("one beta", "0.999", "0.9"),
     ],

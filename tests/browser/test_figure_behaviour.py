@@ -24,6 +24,8 @@ def test_a_link_restores_the_settings_and_reset_forgets_them(visit, name):
     figure = find_figure(page, name)
     opening = state(figure)
     main_control(figure).press("ArrowRight")
+    if state(figure) == opening:  # it opens at its end
+        main_control(figure).press("ArrowLeft")
     changed = state(figure)
     assert changed != opening
     expect(page).to_have_url(re.compile(rf"\?{name}\..*#fig-{name}$"))

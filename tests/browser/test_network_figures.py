@@ -56,7 +56,8 @@ def test_optimisers(work):
 def test_folds(work):
     figure, cells = work("folds"), after_cells("14-hidden-layer", "plane", "two-units")
     slide(figure, "ringed image", "5")
-    for run, seed in ("unlucky", np.argmax(cells.counts)), ("lucky", np.argmin(cells.counts)):
+    heights = [cells.small.objective(walk[-1], cells.plane, 0.05) for walk in cells.walks]
+    for run, seed in ("unlucky", np.argmax(heights)), ("lucky", np.argmin(heights)):
         choose(figure, run)
         for epoch in 3, 40:
             slide(figure, "epoch", str(epoch))
@@ -134,7 +135,7 @@ def test_ladder(work):
 
 def test_fooling(work):
     figure, (model, theta) = work("fooling"), final_reader()
-    reading, held = figure.locator('[data-role="prediction"]'), TRAIN[::5]
+    reading, held = figure.locator('[data-role="prediction"]'), TEST
     choose(figure, "image 7: 7")
     for target in "0123456789":
         slide(figure, "aim for", target)

@@ -33,7 +33,7 @@ export default {
   View({ data }) {
     const units = range(data.passes[0].u.length);
     const [{ step, image, unit }, set] = useSettings({
-      step: whole(STORY.length, STORY.length - 2),
+      step: whole(STORY.length, STORY.length - 1),
       image: whole(data.images.length, data.shown),
       unit: whole(units.length, 0),
     });

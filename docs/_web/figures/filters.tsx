@@ -27,7 +27,7 @@ const EDITS: Setting<string> = {
 };
 
 export default {
-  hint: "Slide the filter over the digit. Pick a weight and change it, or try a learnt filter.",
+  hint: "Slide the filter, or pick a weight and change it. Then try a learnt one.",
   View({ data }) {
     const bank = [...data.by_hand, ...data.learnt];
     const [{ place, filter, digit, entry, edits }, set] = useSettings({
@@ -93,7 +93,7 @@ export default {
             selected={entry}
             onSelect={(entry) => set({ entry })}
           />
-          <dl role="status">
+          <dl aria-live="polite">
             <dt>dot product</dt>
             <dd data-value="product">{fixed(map[place] - bias, 2)}</dd>
             <dt>plus the bias</dt>

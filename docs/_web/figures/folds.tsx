@@ -1,3 +1,5 @@
+import { useMemo } from "preact/hooks";
+
 import { Choice } from "../components/Choice";
 import { fixed, range } from "../components/format";
 import { scores, softmax } from "../components/forward";
@@ -24,6 +26,7 @@ interface Data {
 
 const RULES = grid(-1, 1.5, 2);
 const ALONG = grid(-1, 1.5, 10);
+const PLANE: Axis["domain"] = [-1.3, 1.5];
 const LIFT = [NaN, NaN];
 /** Squared paper, as one line that lifts between its rules. */
 const PAPER = RULES.flatMap((rule) => [
@@ -31,11 +34,13 @@ const PAPER = RULES.flatMap((rule) => [
   ...[...ALONG.map((at) => [at, rule]), LIFT],
 ]);
 
-/** A long piece of the line on which a bias and two weights give 0. */
-function level([bias, a, b]: number[]): number[][] {
-  const length = Math.hypot(a, b) || 1e-9;
-  const [x, y, from] = [a / length, b / length, -bias / length];
-  return [-30, 30].map((far) => [from * x - far * y, from * y + far * x]);
+/** The part, inside a square, of the line on which a bias and two weights give 0. */
+function level([bias, a, b]: number[], sides: number[]): number[][] {
+  const crossings = sides.flatMap((side) => [
+    [side, -(bias + a * side) / b],
+    [-(bias + b * side) / a, side],
+  ]);
+  return crossings.filter((point) => point.every((at) => at >= sides[0] && at <= sides[1]));
 }
 
 const axis = (label: string, domain: Axis["domain"]): Axis => ({ label, domain, whole: true });
@@ -52,8 +57,14 @@ export default {
     const { first, last, mistakes, boundary } = data.runs[run][data.epochs.indexOf(epoch)];
     const isBent = run !== "no bend";
     const hidden = (x: number[]) => (isBent ? bend(scores(first, x)) : scores(first, x));
-    const scene = (move: (x: number[]) => number[]): Series[] => [
-      { ...columns(PAPER.map(move)), colour: "faint", thin: true },
+    const scene = (move: (x: number[]) => number[], sides: number[]): Series[] => [
+      {
+        ...columns(
+          PAPER.map(move).map((at) => (at.some((v) => v > sides[1] || v < sides[0]) ? LIFT : at)),
+        ),
+        colour: "faint",
+        thin: true,
+      },
       ...(["ring", "stroke"] as const).map((marks, label) => ({
         ...columns(data.points.filter((_, n) => data.labels[n] === label).map(move)),
         colour: label ? "accent" : "text",
@@ -61,8 +72,14 @@ export default {
       })),
     ];
     const [x, h] = [data.points[point], hidden(data.points[point])];
-    const reach: Axis["domain"] = isBent ? [-0.4, 4] : [-3, 3];
-    const inView = (value: number) => Math.min(reach[1], Math.max(reach[0], value));
+    // One scale for the whole run, so that the points are seen to move.
+    const reach = useMemo((): Axis["domain"] => {
+      const sums = data.runs[run].flatMap(({ first }) =>
+        data.points.flatMap((x) => scores(first, x)),
+      );
+      const most = 1.05 * Math.max(...sums);
+      return [isBent ? -most / 12 : 1.05 * Math.min(...sums), most];
+    }, [run]);
     const size = { height: 290, phoneHeight: 190 };
     return (
       <>
@@ -77,12 +94,12 @@ export default {
           <LineChart
             {...size}
             name="The images in the plane, with the units’ creases and the boundary"
-            x={axis("ink on the left", [-1.3, 1.5])}
-            y={axis("ink on the right", [-1.3, 1.5])}
+            x={axis("ink on the left", PLANE)}
+            y={axis("ink on the right", PLANE)}
             series={[
-              ...scene((x) => x),
+              ...scene((x) => x, PLANE),
               ...(isBent ? first : []).map((unit) => ({
-                ...columns(level(unit)),
+                ...columns(level(unit, PLANE)),
                 colour: "muted",
                 dotted: true,
               })),
@@ -96,13 +113,18 @@ export default {
             x={axis("unit 0", reach)}
             y={axis("unit 1", reach)}
             series={[
-              ...scene(hidden),
+              ...scene(hidden, reach),
               {
-                ...columns(level(range(3).map((j) => last[1][j] - last[0][j]))),
+                ...columns(
+                  level(
+                    range(3).map((j) => last[1][j] - last[0][j]),
+                    reach,
+                  ),
+                ),
                 colour: "objective",
               },
             ]}
-            ring={{ x: inView(h[0]), y: inView(h[1]) }}
+            ring={{ x: h[0], y: h[1] }}
           />
         </div>
         <Readout

@@ -18,7 +18,7 @@ export default {
   View({ data, large }) {
     const [{ slide, ...written }, set] = useSettings({
       ...padSettings(data.shown),
-      slide: oneOf(SLIDES, 0),
+      slide: oneOf(SLIDES, 1),
     });
     const centred = imageOf(written, data);
     const image = centred && slid(centred, slide);
@@ -26,13 +26,18 @@ export default {
     return (
       <>
         <div class="pad compact">
-          <Pad written={written} onChange={set} image={image} p={answers.at(-1)} />
+          <Pad
+            written={written}
+            onChange={(drawn) => set({ ...drawn, slide: 0 })}
+            image={image}
+            p={answers.at(-1)}
+          />
           <div class="under-answer">
             <Slider
               label="slide"
               values={SLIDES}
               value={slide}
-              format={signed}
+              format={(by) => (by ? signed(by) : "0")}
               onChange={(slide) => set({ slide })}
             />
           </div>

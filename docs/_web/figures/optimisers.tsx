@@ -22,7 +22,7 @@ interface Data {
 }
 
 export default {
-  hint: "Raise β with the largest batch, then with the smallest. Where does momentum pay?",
+  hint: "Raise β with the largest batch, and then with the smallest.",
   View({ data }) {
     const { sizes, betas } = data;
     const count = data.sgd[0].places.length;
@@ -71,7 +71,7 @@ export default {
             phoneHeight={160}
             x={{ label: "epoch", domain: [0, epochs.length - 1], whole: true }}
             y={{
-              label: "gap, in 650 dimensions",
+              label: "gap (its last value is below)",
               domain: [5, 10_000],
               log: true,
               ticks: [10, 100, 1000],
@@ -83,7 +83,7 @@ export default {
           <dl class="readout">
             {methods.map((each) => (
               <div style={{ color: `var(--${each.colour})` }}>
-                <dt>{each.name}: last gap</dt>
+                <dt>{each.name}</dt>
                 <dd data-value={each.name}>
                   <Sample {...each} /> {fixed(each.gaps.at(-1)!)}
                 </dd>

@@ -5,6 +5,7 @@ import dis
 import inspect
 import math
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from .values import Numbers, as_numbers, excess, same
 
 Function = Callable[..., Any]
 
+ORDINALS = ["first", "second", "third"]
 LOOPS = ["steps", "epochs", "moves"]
 # An argument, what the student's code may have made of it, and what to say if it has.
 MISUSES: list[tuple[str, Callable[[Any], Any], str]] = [
@@ -37,12 +39,17 @@ def form_of(shape: tuple[int, ...]) -> str:
 
 def slips_of_form(result: Any, expected: Any) -> Iterator[str]:
     if result is None:
-        yield "The function returned None. It needs a line that begins with “return”."
+        yield "The function returned None. Every way through it must end in a “return”."
     if result is ...:
         yield "The function still returns “...”. Put your own code in its place."
     if isinstance(expected, tuple):
         if not isinstance(result, tuple | list) or len(result) != len(expected):
             yield f"The function should return {len(expected)} results, separated by commas."
+            return
+        for place, part, wanted in zip(ORDINALS, result, expected, strict=False):
+            if not same(part, wanted):
+                slips = chain(slips_of_form(part, wanted), scaled(part, wanted))
+                yield f"The {place} result is wrong. {next(slips, '')}".strip()
         return
     got, wanted = as_numbers(result), np.asarray(expected)
     if got is None:
@@ -52,7 +59,7 @@ def slips_of_form(result: Any, expected: Any) -> Iterator[str]:
     elif got.shape != wanted.shape:
         yield f"It returned {form_of(got.shape)}, where {form_of(wanted.shape)} is wanted."
     elif not np.isfinite(got).all():
-        yield "It returned nan or inf. Did an exponential overflow, or a logarithm meet 0?"
+        yield "It returned nan or inf. Look for an overflow, log(0) or a division by 0."
 
 
 def slips_of_scale(got: Numbers, wanted: Numbers, arguments: dict[str, Any]) -> Iterator[str]:
@@ -76,6 +83,10 @@ def slips_of_scale(got: Numbers, wanted: Numbers, arguments: dict[str, Any]) -> 
     # Any two numbers have a ratio, so it takes several to show a constant factor.
     if np.count_nonzero(np.unique(wanted.round(6))) > 2:
         yield f"Every entry is {factor:.4g} times what it should be."
+
+
+def scaled(part: Any, wanted: Any) -> Iterator[str]:
+    yield from slips_of_scale(np.asarray(part, float), np.asarray(wanted, float), {})
 
 
 def misused_arguments(result: Any, model: Function, arguments: dict[str, Any]) -> Iterator[str]:
@@ -117,7 +128,10 @@ def likely_slip(
             yield from misused_arguments(result, model, arguments)
             yield from slips_of_scale(got, wanted, arguments)
             if excess(got, wanted).max() < 1000 and np.any(wanted % 1):
-                yield "It is very nearly right. Look for rounding, an epsilon or an early stop."
+                yield (
+                    "It is very nearly right. Look for rounding, an epsilon, "
+                    "a wrong constant or an early stop."
+                )
 
     with np.errstate(all="ignore"):
         return next(slips(), "")
