@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._validation import Floats, Integers, as_reader, images_and_labels, not_a_dataset, numbers
+from .solver.layout import with_ones
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -37,8 +38,7 @@ class Dataset:
         self, images: ArrayLike, labels: ArrayLike, n_classes: int | None = None
     ) -> None:
         x, y, n_classes = images_and_labels(images, labels, n_classes)
-        z = np.empty((len(x), 1 + x.shape[1]), order="F")  # The faster order in products.
-        z[:, 0], z[:, 1:] = 1, x
+        z = with_ones(x)
         z.flags.writeable = y.flags.writeable = False
         vars(self).update(images=z[:, 1:], inputs=z, labels=y, n_classes=n_classes)
 

@@ -1,8 +1,7 @@
 """Products with the Hessian H of J.
 
 A shift common to all classes changes no loss, so the solver keeps to arrays
-whose rows add up to zero. The products then need not compute class 0's row,
-which halves their work when there are two classes.
+whose rows add up to zero. The products then need not compute class 0's row.
 """
 
 import numpy as np

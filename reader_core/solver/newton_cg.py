@@ -13,11 +13,13 @@ from ..loss import evaluate
 from ..training import Step
 from .hessian import CarefulHessian, Hessian
 from .rotation import MOST_DRIFT, Rotated, gradient_noise
+from .two_classes import TwoClasses, TwoClassHessian
 
 MOST_STEPS = 500
 MOST_PRODUCTS = 1000  # In one step.
 PATIENCE = 15  # Steps without progress before giving up.
 LEVEL = 0.3  # A move may end where the slope is this fraction of what it was.
+MOST_STRETCH = 1.5  # The most that a first try adds to a move, in lengths of it.
 STALLED = 0.9  # A step that leaves this much of the gradient's norm is no progress.
 
 
@@ -35,7 +37,10 @@ class Point(NamedTuple):
 
 
 def survey(theta: Floats, data: Dataset, lam: float) -> Point:
-    value, slope, p = evaluate(theta, data, lam)
+    if isinstance(data, TwoClasses):
+        value, slope, p = data.evaluate(theta, lam)
+    else:
+        value, slope, p = evaluate(theta, data, lam)
     return Point(theta, float(value), slope, float(np.linalg.norm(slope)), p)
 
 
@@ -72,6 +77,9 @@ def line_search(here: Point, move: Floats, data: Dataset, lam: float) -> Point:
     # Near the bottom, rounding hides the fall of J but not its slope.
     ceiling = here.value + 1e-9 * (1 + here.value)
     best, short, long, t = here, 0.0, np.inf, 1.0
+    if isinstance(data, TwoClasses):  # With more classes, this saves nothing.
+        # While J has far to fall, its curvature fades on the way and the move is too short.
+        t += min(MOST_STRETCH, fall / here.value)
     for _ in range(50):
         theta = here.theta + t * move
         if not np.vdot(theta, theta) < LARGEST**2:  # The penalty would refuse it.
@@ -120,12 +128,18 @@ def newton_points(here: Point, H: Hessian, data: Dataset, tol: float) -> Iterato
 
 def newton_steps(data: Dataset, lam: float, tol: float) -> Iterator[Step]:
     """Work in the caller's own axes for as long as their rounding allows."""
-    H = Hessian(data, lam)
-    for here in newton_points(survey(zero_reader(data), data, lam), H, data, tol):
+    two = data.n_classes == 2
+    quick = TwoClasses(data) if two else data
+    H = TwoClassHessian(data, lam) if two else Hessian(data, lam)
+    for here in newton_points(survey(zero_reader(data), quick, lam), H, quick, tol):
+        if here.norm <= tol or tol < gradient_noise(here.theta, H.lengths):
+            break
         yield here.step()
-        if tol < here.norm and tol < gradient_noise(here.theta, H.lengths):
-            yield from rotated_steps(here, data, lam, tol)
-            return
+    if two:  # The book's own gradient has the last word.
+        here = survey(here.theta, data, lam)
+    yield here.step()
+    if here.norm > tol:
+        yield from rotated_steps(here, data, lam, tol)
 
 
 def rotated_steps(here: Point, data: Dataset, lam: float, tol: float) -> Iterator[Step]:

@@ -48,13 +48,20 @@ class Preconditioner:
         weights = (p * (1 - p)).T * (k / (k - 1))
         if shared:
             weights = weights.sum(axis=0, keepdims=True) / k
+        self.build(weights, sample)
+
+    def build(self, weights: Floats, sample: int) -> None:
+        """Invert a block for each row of ``weights``, which has a column per image."""
+        width = self.z.shape[1]
         if weights.size * width < SMALL:
             blocks = (self.z.T * weights[:, None]) @ self.z
         else:
             blocks = np.array([self.sampled_block(row, sample) for row in weights], float)
         diagonals = blocks.reshape(len(blocks), -1)[:, :: width + 1]  # A view.
         diagonals += self.least_curvature + RIDGE * diagonals
-        self.inverses = np.asarray(np.linalg.inv(blocks))
+        # ``solve`` multiplies from the left, where only the transpose of a computed
+        # inverse stays accurate if columns repeat.
+        self.inverses = np.asarray(np.linalg.inv(blocks)).mT
         self.products = 0
 
     @cached_property
@@ -64,13 +71,17 @@ class Preconditioner:
 
     def sampled_block(self, weights: Floats, sample: int) -> NDArray[np.floating]:
         """Estimate the sum of weight * z zᵀ, from at most about ``sample`` images."""
-        # An image below the threshold is kept with the probability weight / threshold,
-        # and then weighs as much as the threshold. On average, that changes nothing.
-        threshold = weights.sum() / sample if sample < len(weights) else 0.0
-        kept = np.flatnonzero(weights > threshold * self.draws)
-        z = self.z.T.take(kept, axis=1)
-        z *= np.sqrt(np.maximum(weights[kept], threshold), dtype=z.dtype)
-        return z @ z.T
+        if sample >= len(weights):
+            z = self.z.T * np.sqrt(weights, dtype=self.z.dtype)
+        else:
+            # An image below the threshold is kept with the probability weight / threshold,
+            # and then weighs as much as the threshold. On average, that changes nothing.
+            threshold = weights.sum() / sample
+            kept = np.flatnonzero(weights > threshold * self.draws)
+            z = self.z.T.take(kept, axis=1)
+            z *= np.sqrt(np.maximum(weights[kept], threshold), dtype=z.dtype)
+        block: NDArray[np.floating] = z @ z.T
+        return block
 
     def solve(self, v: Floats) -> Floats:
         """Multiply each row of ``v`` by its inverse, keeping the rows' sum at 0."""

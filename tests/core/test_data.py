@@ -143,3 +143,12 @@ def test_bad_selections(train):
         train[3823]
     with pytest.raises(TypeError, match="whole images"):
         train[:, 3]
+
+
+@pytest.mark.parametrize("shape", [(1, 3), (1025, 200), (70_000, 1), (40_000, 2)])
+@pytest.mark.parametrize("arrange", [np.array, np.asfortranarray, np.flipud])
+def test_every_row_is_copied_whatever_the_layout(shape, arrange):
+    images = arrange(np.random.default_rng(0).random(shape))
+    inputs = rc.Dataset(images, np.zeros(len(images)), 2).inputs
+    assert np.array_equal(inputs, np.column_stack([np.ones(len(images)), images]))
+    assert inputs.flags.f_contiguous

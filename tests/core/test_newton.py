@@ -9,7 +9,9 @@ from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.linear_model import LogisticRegression
 
 import reader_core as rc
+from reader_core.loss import evaluate
 from reader_core.solver.hessian import CarefulHessian, Hessian
+from reader_core.solver.two_classes import TwoClasses, TwoClassHessian
 
 
 def gradient_norm(theta, data, lam):
@@ -78,6 +80,43 @@ def test_the_largest_curvature_at_zero(train):
     assert np.linalg.norm(v) == pytest.approx(4436.80, abs=0.01)
 
 
+@pytest.fixture(scope="module", params=[20, 64], ids=["narrow", "wide"])
+def odd_or_even(request, train):
+    return rc.Dataset(train.images[:, : request.param], train.labels % 2)
+
+
+@pytest.mark.parametrize("size", [0, 1e-3, 1, 1e3, 1e30])
+def test_the_two_class_short_cut_equals_the_printed_formula(size, odd_or_even):
+    theta = size * np.random.default_rng(0).normal(size=(2, odd_or_even.inputs.shape[1]))
+    quick = TwoClasses(odd_or_even).evaluate(theta, 1e-40)
+    for ours, printed in zip(quick, evaluate(theta, odd_or_even, 1e-40), strict=True):
+        assert_allclose(ours, printed, rtol=1e-10, atol=1e-11, strict=True)
+
+
+@pytest.mark.parametrize("lam", [1, 1e-6], ids=["float32", "float64"])
+def test_two_class_products_match_differences_of_the_gradient(lam, odd_or_even):
+    theta, v = np.random.default_rng(0).normal(size=(2, 2, odd_or_even.inputs.shape[1]))
+    H = TwoClassHessian(odd_or_even, lam)
+    H.move_to(rc.probabilities(theta, odd_or_even.images))
+    up, down = (rc.gradient(theta + h * v, odd_or_even, lam) for h in (1e-5, -1e-5))
+    assert_allclose(H.times(v), (up - down) / 2e-5, atol=1e-3)
+
+
+def test_two_class_steps_go_down_and_end_on_the_printed_gradient(odd_or_even):
+    steps = list(rc.newton(odd_or_even))
+    assert np.diff([step.objective for step in steps]).max() < 1e-10
+    assert len(steps) < 10
+    for theta, value, norm in steps:
+        assert value == pytest.approx(rc.objective(theta, odd_or_even))
+        assert norm == pytest.approx(gradient_norm(theta, odd_or_even, 1), abs=1e-10)
+    assert norm == np.linalg.norm(rc.gradient(theta, odd_or_even)) <= 1e-6
+
+
+def test_a_wrong_short_cut_cannot_spoil_the_reader(monkeypatch, odd_or_even):
+    monkeypatch.setattr(TwoClasses, "evaluate", lambda data, t, lam: evaluate(t, data, 2 * lam))
+    assert gradient_norm(rc.fit(odd_or_even).theta, odd_or_even, 1) < 1.1e-6
+
+
 HARD = {
     "badly scaled": lambda x, y: (x * np.logspace(-5, 5, x.shape[1]), y),
     "huge": lambda x, y: (x * 1e5, y),
@@ -110,6 +149,14 @@ def test_hard_data(kind, classes, lam):
 def test_unscaled_real_data(load, lam):
     data = rc.Dataset(*load(return_X_y=True))
     assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
+
+
+def test_large_repeated_columns_cost_no_extra_steps():
+    rng = np.random.default_rng(0)
+    labels = np.arange(20_000) % 2
+    images = rng.normal(size=(20_000, 30)) + labels[:, None] / 10
+    data = rc.Dataset(np.hstack([images, images]) * 1000, labels)
+    assert len(list(rc.newton(data, 0.01))) < 10
 
 
 def test_separable_digits_with_almost_no_penalty(train):
