@@ -10,13 +10,14 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info
 
-from . import evaluating, figures, fitting, in_page, networks, publishing
+from . import evaluating, figures, fitting, in_page, networks, publishing, searching
 from .measure import HEADER
 
 GROUPS = {
     "fit": fitting.book,
     "defaults": fitting.defaults,
     "shapes": fitting.shapes,
+    "search": searching.search,
     "gradient": evaluating.gradient,
     "reading": evaluating.reading,
     "scaling": fitting.scaling,

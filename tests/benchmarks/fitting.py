@@ -22,6 +22,11 @@ def ours(images, labels, lam):
     return rc.fit(rc.Dataset(images, labels), lam, TOL).theta
 
 
+def stop_after(iterations, labels):
+    """Return the settings that keep scikit-learn going for so many iterations."""
+    return {"tol": TOL / len(labels) / 100, "max_iter": iterations}
+
+
 def theirs(inputs, labels, lam, solver, iterations=None):
     """Return scikit-learn's reader for our J, and the iterations that it used.
 
@@ -29,7 +34,7 @@ def theirs(inputs, labels, lam, solver, iterations=None):
     """
     # For two classes it stores only w = theta[1] - theta[0], whose penalty is lam/4 |w|².
     binary = labels.max() == 1
-    stop = {"tol": TOL / len(labels) / 100, "max_iter": iterations} if iterations else {}
+    stop = stop_after(iterations, labels) if iterations else {}
     C = (2 if binary else 1) / lam
     model = LogisticRegression(C=C, fit_intercept=False, solver=solver, **stop)
     with warnings.catch_warnings(action="ignore"):  # It warns whenever it is cut short.
@@ -41,6 +46,12 @@ def gradient_norm(theta, inputs, labels, lam):
     errors = softmax(inputs @ theta.T, axis=1)
     errors[np.arange(len(labels)), labels] -= 1
     return np.linalg.norm(errors.T @ inputs + lam * theta)
+
+
+def fewest_iterations(run, norm, used):
+    while used > 1 and norm(run(used - 1)[0]) <= TOL:
+        used -= 1
+    return used
 
 
 @threadpool_limits.wrap(limits=1)
@@ -67,8 +78,7 @@ def contenders(inputs, labels, lam):
             if used < limit or norm(theta) <= TOL or took > 2 * best:
                 break
         if norm(theta) <= (10 * TOL if used < limit else TOL):
-            while used > 1 and norm(run(used - 1)[0]) <= TOL:
-                used -= 1
+            used = fewest_iterations(run, norm, used)
             found[solver], best = partial(run, used), min(best, took)
     assert found, "no solver of scikit-learn's reached the tolerance"
     return found
