@@ -92,7 +92,8 @@ class Convolution(Dense):
         n, side, _, _ = r.shape
         slopes = super().backward(table, patches, by_place(r))
         slopes = slopes.reshape(n, side, side, 3, 3, -1, order="F")
-        framed = np.zeros((n, side + 2, side + 2, self.inputs), r.dtype, order="F")
+        shape = n, side + 2, side + 2, self.inputs
+        framed = np.zeros(shape, r.dtype, order="F")
         for i, j in product(range(3), range(3)):
             framed[:, i : i + side, j : j + side] += slopes[:, :, :, i, j]
         return framed[:, 1:-1, 1:-1]

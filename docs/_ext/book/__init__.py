@@ -19,6 +19,7 @@ from .content import (
     figure_pages,
     figures,
     folds,
+    laboratory,
     maths,
     package_links,
     previews,
@@ -77,6 +78,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-resolved", AFTER, HTML, figures.write_files),
     ("doctree-resolved", AFTER, HTML, figure_pages.add_tools_and_pages),
     ("html-page-context", AFTER, HTML, figure_pages.add_scripts),
+    ("html-page-context", AFTER, HTML, laboratory.add_script),
     ("html-page-context", AFTER, HTML, controls.name_storage),
     ("html-page-context", AFTER, HTML, controls.add_script),
     ("html-page-context", AFTER, HTML, stylesheet.add_context),
@@ -119,6 +121,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("optional", folds.Optional)
     app.add_directive("printed", source_listing.Printed)
     app.add_directive("book-figure", figures.BookFigure)
+    app.add_directive("laboratory", laboratory.Laboratory)
     app.add_directive("exercise", directives.Exercise, override=True)
     app.add_directive("starter", directives.Starter)
     app.add_directive("cases", cases.Cases)

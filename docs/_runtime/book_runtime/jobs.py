@@ -8,6 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from .chapter import Cell, Chapter
+from .laboratory.orders import obey
 from .marker import Check, mark
 from .pictures import Pictures
 from .prelude import given
@@ -40,7 +41,9 @@ def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     screen.status("Running…")
     if request["action"] == "check":
         return check(request["code"], request["examples"])
-    if request["action"] == "try":
+    if request["action"] == "laboratory":
+        obey(request)
+    elif request["action"] == "try":
         attempt(request["code"])
     else:
         chapter.run([Cell(**cell) for cell in request["cells"]])

@@ -3,12 +3,14 @@ interface Props {
   items: [string, string, string?][];
   /** How to share the width among the items, where equal shares would cut one short. */
   shares?: number[];
+  /** For values that change by themselves, which a screen reader should not keep announcing. */
+  quiet?: boolean;
 }
 
 /** Current values as text. */
-export function Readout({ items, shares }: Props) {
+export function Readout({ items, shares, quiet }: Props) {
   return (
-    <div role="status">
+    <div role={quiet ? undefined : "status"}>
       <dl
         class="readout"
         style={{ gridTemplateColumns: shares?.map((share) => `${share}fr`).join(" ") }}

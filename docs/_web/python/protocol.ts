@@ -1,4 +1,5 @@
 /** What passes between the page and Python. book_runtime/jobs.py is the other end. */
+import type { Layer } from "../components/layers";
 import type { Axis } from "../components/LineChart";
 
 export interface Cell {
@@ -10,7 +11,27 @@ export type Request =
   /** Run the last cell, after whichever of the others it needs. */
   | { action: "run"; cells: Cell[] }
   | { action: "try"; code: string }
-  | { action: "check"; code: string; examples: string };
+  | { action: "check"; code: string; examples: string }
+  | ({ action: "laboratory" } & Order);
+
+/** A number or a word for each name in laboratory/settings.py. */
+export type Settings = Record<string, number | string>;
+
+export type Order =
+  | { order: "start"; settings: Settings; digits: string }
+  /** One epoch, and more until the time is up. */
+  | { order: "advance"; seconds: number }
+  | { order: "test" };
+
+/** A run of the laboratory, as it now stands. */
+export interface Reading {
+  state: "unfinished" | "finished" | "diverged";
+  /** `training` and `validation` count mistakes. */
+  points: Record<"epoch" | "objective" | "training" | "validation", number>[];
+  sizes: Record<"training" | "validation", number>;
+  layers: Layer[];
+  code: string;
+}
 
 export type Picture =
   | { kind: "image"; values: number[]; title: string; limit: number | null }
@@ -37,6 +58,8 @@ export type Outcome = "done" | "passed" | "failed" | "stopped" | "broken";
 
 export type Report =
   | Shown
+  | ({ kind: "reading" } & Reading)
+  | { kind: "tested"; mistakes: number; size: number }
   | { kind: "status"; text: string; progress?: number }
   | { kind: "end"; outcome: Outcome; text: string };
 

@@ -1,5 +1,5 @@
 /** Every place in the book for a student's work. exercises/catalogue.py is the other end. */
-import { RESET } from "./format";
+import { DIGIT, RESET } from "./format";
 import type { Part } from "./marks";
 
 export interface Place extends Part {
@@ -17,6 +17,6 @@ export const PAGES = [...new Set([...places.values()].map(({ page }) => page))];
 
 /** Undefined if the book has no such place. What Reset set aside belongs where it came from. */
 export const placeOf = (name: string): Place | undefined =>
-  places.get(name.startsWith(RESET) ? name.slice(RESET.length) : name);
+  places.get(name.startsWith(RESET) ? name.slice(RESET.length) : name.startsWith(DIGIT) ? DIGIT : name);
 
 export const partNamed = (name: string): Part => places.get(name) ?? { name };

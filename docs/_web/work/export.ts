@@ -2,7 +2,9 @@ import { make } from "./dom";
 import { type Entries, toFile } from "./format";
 import { STORAGE_NAME } from "./keys";
 
-export function download(entries: Entries) {
-  const href = URL.createObjectURL(new Blob([toFile(entries)], { type: "application/json" }));
-  make("a", { href, download: `${STORAGE_NAME}-work.json` }).click();
+export function saveFile(name: string, text: string, type: string) {
+  make("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
 }
+
+export const download = (entries: Entries) =>
+  saveFile(`${STORAGE_NAME}-work.json`, toFile(entries), "application/json");

@@ -21,6 +21,9 @@ export const RESET = "reset/";
 /** Before a name: a second version of that work, found in another page's storage. */
 export const COPY = "copy/";
 
+/** Before a digest: a digit that the student has drawn and labelled. */
+export const DIGIT = "digit/";
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 

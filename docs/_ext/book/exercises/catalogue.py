@@ -40,6 +40,8 @@ def note_work(app: Sphinx, doctree: nodes.document) -> None:
         if "work" in cell:
             what = f"cell “{cell['work'].rpartition('/')[2]}”"
             places.append({"name": cell["work"], "what": what, "original": cell[-1].astext()})
+        if "place" in cell:
+            places.append(cell["place"])
     app.env.metadata[app.env.docname]["book_work"] = places
 
 

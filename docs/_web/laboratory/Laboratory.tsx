@@ -1,0 +1,152 @@
+import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
+
+import { fixed, largestSize } from "../components/format";
+import type { Layer } from "../components/layers";
+import { PixelGrid } from "../components/PixelGrid";
+import { oneOf, type Setting, useSettings } from "../components/settings";
+import type { PadData } from "../pad/Pad";
+import type { Reading } from "../python/protocol";
+import { Curves } from "./Curves";
+import { type Digit, fileOf } from "./digits";
+import { Form, LONGEST_TEXT } from "./Form";
+import { asTyped, settingsIn, summary, type Table, type Typed } from "./form";
+import { Hand } from "./Hand";
+import type { Session } from "./session";
+
+export interface Data extends PadData, Table {
+  file: string;
+  finished: Reading;
+}
+
+const MOST_PICTURES = 32;
+const ON_DISK = location.protocol === "file:";
+
+function Weights({ layers: [{ kind, table }, ...rest] }: { layers: Layer[] }) {
+  const pictures = useMemo(() => table.slice(0, MOST_PICTURES).map((row) => row.slice(1)), [table]);
+  const limit = largestSize(pictures.flat());
+  const noun = kind === "Convolution" ? "filter" : rest.length ? "unit" : "digit";
+  const some = table.length > pictures.length ? `first ${pictures.length} ` : "";
+  return (
+    <div>
+      <div class="axis-name">
+        weights of the {some}{noun}s, up to ±{fixed(limit, 2)}
+      </div>
+      <div class={`lab-weights ${pictures.length > 10 ? "many" : ""}`}>
+        {pictures.map((values, k) => (
+          <PixelGrid values={values} limit={limit} name={`The weights of ${noun} ${k}`} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function statusOf({ run, news, isLive, isPlaying }: Session): string {
+  if (news) return news;
+  if (run.number === 0) return "Run 0 was made with the book. Press Start for one of your own.";
+  if (run.state === "diverged") {
+    return `Run ${run.number} diverged in epoch ${run.points.length}: J grew a hundredfold. The step size ${run.settings.step} is too large.`;
+  }
+  const doing = isPlaying ? "is running" : isLive ? "is paused" : "was cut short";
+  return `Run ${run.number} ${run.state === "finished" ? "has finished" : doing}.`;
+}
+
+function addressed({ defaults, choices }: Table): Record<string, Setting<string>> {
+  const box = (initial: string): Setting<string> => ({
+    initial,
+    read: (text) => text.slice(0, LONGEST_TEXT),
+  });
+  return Object.fromEntries(
+    Object.entries(asTyped(defaults)).map(([name, initial]) => [
+      name,
+      name in choices ? oneOf(choices[name], initial) : box(initial),
+    ]),
+  );
+}
+
+interface Props {
+  data: Data;
+  session: Session;
+  digits: Digit[];
+}
+
+export function Laboratory({ data, session, digits }: Props) {
+  const [typed, set] = useSettings<Typed>(addressed(data));
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => void (session.onChange = () => redraw(0)), []);
+  const [question, ask] = useState("");
+  const { settings, faults } = settingsIn(typed, data);
+  const { run, runs, tested, openings, isPlaying, canGoOn } = session;
+  const isRefused = Object.keys(faults).length > 0;
+  const isChanged = JSON.stringify(settings) !== JSON.stringify(run.settings);
+
+  const start = (play: boolean, chosen = settings) => {
+    if (!ON_DISK) session.start(chosen, fileOf(digits), play);
+  };
+  const button = (role: string, words: string, usable: boolean, action: () => void) => (
+    <button type="button" data-role={role} aria-disabled={!usable} onClick={() => usable && action()}>
+      {words}
+    </button>
+  );
+  const canStart = !ON_DISK && !isRefused;
+  const presets = [{ name: "The usual", question: "", changes: {} }, ...data.presets];
+  return (
+    <div class="figure-body" translate={false}>
+      <div class="buttons" role="group" aria-label="Presets">
+        {presets.map(({ name, question, changes }) =>
+          button("preset", name, true, () => {
+            const chosen = { ...data.defaults, ...changes };
+            set(asTyped(chosen));
+            ask(question);
+            start(true, chosen);
+          }),
+        )}
+      </div>
+      <Form table={data} typed={typed} faults={faults} onChange={set} onEnter={() => canStart && start(true)} />
+      <div id="lab-faults" role="alert">
+        {Object.values(faults).join(" ")}
+      </div>
+      <div class="buttons lab-controls">
+        {button("start", "Start", canStart, () => start(true))}
+        {button("pause", canGoOn && !isPlaying ? "Resume" : "Pause", canGoOn, () => session.toggle())}
+        {button("step", "One epoch", canGoOn || canStart, () => (canGoOn ? session.step() : start(false)))}
+      </div>
+      <div class="lab-status">
+        <span role="status" data-role="status">
+          {ON_DISK
+            ? "This is a finished run. For a live one, Python needs the book to be served: see below."
+            : statusOf(session)}
+          {canGoOn && isChanged && " Start again to use the new settings."} <b>{question}</b>
+        </span>
+        {session.progress !== undefined && <progress aria-label="Share of Python loaded" value={session.progress} />}
+      </div>
+      <Curves runs={runs} />
+      <Weights layers={run.layers} />
+      <ul class="lab-runs" aria-label="The runs on the charts">
+        {runs.map(({ number, settings, state, points }) => (
+          <li>
+            <b>Run {number}</b>, {summary(settings, data.defaults)}:{" "}
+            {state === "diverged" ? "diverged" : `${points.at(-1)!.validation} validation mistakes`}
+          </li>
+        ))}
+      </ul>
+      <div class="buttons">
+        {button("forget", "Forget earlier runs", runs.length > 1, () => session.forgetEarlier())}
+        {button("test", "Open the test set", session.isLive, () => session.openTest())}
+      </div>
+      <div class="lab-test" role="status" data-role="tested">
+        {tested && `Run ${tested.run} at epoch ${tested.epoch}: ${fixed(tested.mistakes)} test mistakes in ${fixed(tested.size)}. `}
+        {openings === 0 && "You have not opened the test set."}
+        {openings === 1 && "You have opened the test set once."}
+        {openings > 1 && `You have opened the test set ${openings} times, so it is turning into a validation set.`}
+      </div>
+      <details class="lab-code">
+        <summary>Show the code of run {run.number}</summary>
+        <pre tabIndex={0} data-role="code">
+          {run.code}
+        </pre>
+      </details>
+      <div class="lab-heading">Your own hand</div>
+      <Hand data={data} layers={run.layers} digits={digits} />
+    </div>
+  );
+}
