@@ -27,6 +27,7 @@ GROUPS = {
     "pad": figures.pad,
     "python": in_page.fit,
     "check": in_page.check,
+    "laboratory": in_page.laboratory,
     "weight": publishing.weight,
     "build": publishing.building,
 }

@@ -48,3 +48,38 @@ def check():
     slowest = max(times, key=times.get)
     what = f"a Check, median of {len(times)} (slowest: `{slowest}`, {times[slowest]:,.0f} ms)"
     yield Row(f"{what}, against the time allowed", median(times.values()), 1000, 1)
+
+
+WATCH = """() => new Promise((done) => {
+  const part = (selector) => document.querySelector(`#fig-lab ${selector}`);
+  const seen = {frames: [], updates: []};
+  let [epoch, last] = [part("[data-value=epoch]").textContent, performance.now()];
+  // Once the page says that it is running an order, Python is ready.
+  new MutationObserver(() => {
+    const [status, now] = [part("[data-role=status]").textContent, performance.now()];
+    if (/Running|is running/.test(status)) seen.ready ??= now;
+    const shown = part("[data-value=epoch]").textContent;
+    if (shown !== epoch) seen.updates.push(now);
+    epoch = shown;
+    if (status.includes("finished")) done(seen);
+  }).observe(part(".figure-body"), {subtree: true, characterData: true, childList: true});
+  (function frame() {
+    if (seen.updates.length) seen.frames.push(performance.now() - last);
+    last = performance.now();
+    requestAnimationFrame(frame);
+  })();
+  part("[data-role=start]").click();
+})"""
+
+
+def laboratory():
+    with chromium() as browser, hosted() as site:
+        page = browser.new_page()
+        page.goto(f"{site}/laboratory.html")
+        seen = page.evaluate(WATCH)
+    times = [update - seen["ready"] for update in seen["updates"]]
+    gap = (times[-1] - times[0]) / (len(times) - 1)
+    yield Row("laboratory: first point, once Python is ready", times[0], 1000, 1, at_most=True)
+    yield Row("laboratory: the usual run", times[-1], 10_000, 1, at_most=True)
+    yield Row("laboratory: time between updates", gap, 333, 1, at_most=True)
+    yield Row("laboratory: longest frame", max(seen["frames"]), 100, 1, at_most=True)

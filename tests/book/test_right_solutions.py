@@ -163,6 +163,14 @@ OTHER_WAYS = {
     "write-filter-gradient": [("np.sum(r * ", "np.vdot(r, ")],
     "write-early-stopping": [("== patience", ">= patience"), ("break", "return best")],
     "distorted-validation": [("images[held]", "images[::5]"), ("np.concatenate", "np.vstack")],
+    "leaky-scaling": [
+        ("spread == 0", "spread < 1e-12"),
+        ("spread == 0", "np.ptp(taught, axis=0) == 0"),
+    ],
+    "write-precision": [
+        ("alarm[truth]", "alarm & truth"),
+        ("found / truth.sum()", "alarm[truth].mean()"),
+    ],
     "own-network": [
         ("default_rng(0)", "default_rng(5)"),
         ("+ slopes[k] / len(rows)", "+ slopes[k] / len(rows) + tables[k] / len(images)"),

@@ -304,6 +304,21 @@ SLIPS = {
         ("no copies", "np.concatenate([kept, copies])", "kept"),
         ("validates on copies", ", images[held]", ", np.roll(images[held], 1, axis=1)"),
     ],
+    "leaky-scaling": [
+        ("the new rows' own mean", "(new - mean)", "(new - new.mean(axis=0))"),
+        (
+            "both tables' mean",
+            "= taught.mean(axis=0)",
+            "= np.vstack([taught, new]).mean(axis=0)",
+        ),
+        ("a tiny spread", "np.where(spread == 0, 1, spread)", "spread + 1e-8"),
+        ("no spread below 1", "np.where(spread == 0, 1, spread)", "np.maximum(spread, 1)"),
+    ],
+    "write-precision": [
+        ("strictly above", ">=", ">"),
+        ("swapped", "precision, found / truth.sum()", "found / truth.sum(), precision"),
+        ("no alarms", " if alarm.any() else 1", ""),
+    ],
     "own-network": [
         ("a zero start", "np.sqrt(2 / 64) *", "0 *"),
         ("no mask", " * (h > 0)", ""),

@@ -4,9 +4,11 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 import reader_core as rc
+from reader_core.estimator import ReaderClassifier
 from tests.support.figure_controls import assert_shows, choose, shown, slide
 
 TRAIN, TEST = rc.load_optdigits()
@@ -242,3 +244,21 @@ def test_the_soft_and_gentle_perceptrons_open_by_sharing_the_blame(work):
             figure, {f"share of the image just added {k}": shares[k] for k in range(10)}
         )
         assert figure.locator(".marked").count() == 10
+
+
+def test_threshold(work):
+    figure, fold = work("threshold"), np.arange(len(TRAIN)) % 5
+    p = cross_val_predict(
+        ReaderClassifier(),
+        TRAIN.images,
+        TRAIN.labels,
+        cv=PredefinedSplit(fold),
+        method="predict_proba",
+    )
+    for digit, threshold in (8, "0.90"), (3, "0.06"):
+        slide(figure, "digit", str(digit))
+        slide(figure, "threshold", threshold)
+        pair = TRAIN.labels == digit, p[:, digit] >= float(threshold)
+        (_, false), (missed, _) = confusion_matrix(*pair)
+        shares = {"precision": precision_score(*pair), "recall": recall_score(*pair)}
+        assert_shows(figure, {**shares, "false alarms": false, "missed": missed})

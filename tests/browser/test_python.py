@@ -11,7 +11,7 @@ from tests.support.hosting import NOTEBOOKS, ROOT, source_of
 from tests.support.workbench import PATIENCE, Bench
 
 LOSS = "chapters/04-loss"
-NEEDS_SCIKIT_LEARN = {"load-digits", "scikit-learn", "free-biases"}
+NEEDS_SCIKIT_LEARN = {"load-digits", "scikit-learn", "free-biases", "pipeline"}
 NOISY = {"shrink", "fair-race", "digits", "last-layer", "renumbered", "teach-filters"}
 NOISY |= {"shuffled", "too-long", "bias-variance", "rungs", "the-final-test", "fool"}
 DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")

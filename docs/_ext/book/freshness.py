@@ -29,7 +29,9 @@ def fingerprint() -> str:
         file for folder in (PACKAGE, DOCS / "_ext", RUNTIME) for file in folder.rglob("*.py")
     ]
     locks = [WEB / "package-lock.json", PROJECT / "requirements.lock"]
-    files = sorted([*code, *locks, *PACKAGE.glob("*.npz"), *PACKAGE.glob("*.csv"), *WEB.glob("tools/*")])
+    files = sorted(
+        [*code, *locks, *PACKAGE.glob("*.npz"), *PACKAGE.glob("*.csv"), *WEB.glob("tools/*")]
+    )
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 

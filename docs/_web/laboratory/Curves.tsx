@@ -28,7 +28,10 @@ export function Curves({ runs }: { runs: Run[] }) {
   const shared = {
     x: {
       label: "epoch",
-      domain: [0, Math.max(...runs.map(({ settings }) => Number(settings.epochs)))] as [number, number],
+      domain: [0, Math.max(...runs.map(({ settings }) => Number(settings.epochs)))] as [
+        number,
+        number,
+      ],
       whole: true,
     },
     height: 220,
@@ -41,13 +44,26 @@ export function Curves({ runs }: { runs: Run[] }) {
         <LineChart
           {...shared}
           name="J against the epoch, for each run"
-          y={{ label: "J", domain: [10 ** low, 10 ** high], log: true, ticks: ticks.map((n) => 10 ** (low + n)) }}
-          series={[...backdrop("objective"), { ...curve(run, "objective"), colour: "objective", dot }]}
+          y={{
+            label: "J",
+            domain: [10 ** low, 10 ** high],
+            log: true,
+            ticks: ticks.map((n) => 10 ** (low + n)),
+          }}
+          series={[
+            ...backdrop("objective"),
+            { ...curve(run, "objective"), colour: "objective", dot },
+          ]}
         />
         <LineChart
           {...shared}
           name="The share of mistakes against the epoch, for each run"
-          y={{ label: "mistakes, % (training dashed)", domain: [0, 100], log: true, ticks: [0, 1, 3, 10, 30, 100] }}
+          y={{
+            label: "mistakes, % (training dashed)",
+            domain: [0, 100],
+            log: true,
+            ticks: [0, 1, 3, 10, 30, 100],
+          }}
           series={[
             ...backdrop("validation"),
             { ...curve(run, "training"), colour: "text", dashed: true },

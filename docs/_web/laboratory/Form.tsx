@@ -1,5 +1,5 @@
 import { Choice } from "../components/Choice";
-import { applies, LABELS, type Table, type Typed } from "./form";
+import { applies, LABELS, type Table, type Typed } from "./typed";
 
 interface Props {
   table: Table;

@@ -58,7 +58,11 @@ export function Hand({ data, layers, digits }: Props) {
           Keep your drawing as a… <b role="status">{said}</b>
         </span>
         {range(10).map((k) => (
-          <button type="button" aria-label={`Keep as a ${k}`} onClick={({ detail }) => detail < 2 && label(k)}>
+          <button
+            type="button"
+            aria-label={`Keep as a ${k}`}
+            onClick={({ detail }) => detail < 2 && label(k)}
+          >
             {k}
           </button>
         ))}

@@ -9,7 +9,7 @@ import type { Reading } from "../python/protocol";
 import { Curves } from "./Curves";
 import { type Digit, fileOf } from "./digits";
 import { Form, LONGEST_TEXT } from "./Form";
-import { asTyped, settingsIn, summary, type Table, type Typed } from "./form";
+import { asTyped, settingsIn, summary, type Table, type Typed } from "./typed";
 import { Hand } from "./Hand";
 import type { Session } from "./session";
 
@@ -29,7 +29,8 @@ function Weights({ layers: [{ kind, table }, ...rest] }: { layers: Layer[] }) {
   return (
     <div>
       <div class="axis-name">
-        weights of the {some}{noun}s, up to ±{fixed(limit, 2)}
+        weights of the {some}
+        {noun}s, up to ±{fixed(limit, 2)}
       </div>
       <div class={`lab-weights ${pictures.length > 10 ? "many" : ""}`}>
         {pictures.map((values, k) => (
@@ -83,7 +84,12 @@ export function Laboratory({ data, session, digits }: Props) {
     if (!ON_DISK) session.start(chosen, fileOf(digits), play);
   };
   const button = (role: string, words: string, usable: boolean, action: () => void) => (
-    <button type="button" data-role={role} aria-disabled={!usable} onClick={() => usable && action()}>
+    <button
+      type="button"
+      data-role={role}
+      aria-disabled={!usable}
+      onClick={() => usable && action()}
+    >
       {words}
     </button>
   );
@@ -101,14 +107,24 @@ export function Laboratory({ data, session, digits }: Props) {
           }),
         )}
       </div>
-      <Form table={data} typed={typed} faults={faults} onChange={set} onEnter={() => canStart && start(true)} />
+      <Form
+        table={data}
+        typed={typed}
+        faults={faults}
+        onChange={set}
+        onEnter={() => canStart && start(true)}
+      />
       <div id="lab-faults" role="alert">
         {Object.values(faults).join(" ")}
       </div>
       <div class="buttons lab-controls">
         {button("start", "Start", canStart, () => start(true))}
-        {button("pause", canGoOn && !isPlaying ? "Resume" : "Pause", canGoOn, () => session.toggle())}
-        {button("step", "One epoch", canGoOn || canStart, () => (canGoOn ? session.step() : start(false)))}
+        {button("pause", canGoOn && !isPlaying ? "Resume" : "Pause", canGoOn, () =>
+          session.toggle(),
+        )}
+        {button("step", "One epoch", canGoOn || canStart, () =>
+          canGoOn ? session.step() : start(false),
+        )}
       </div>
       <div class="lab-status">
         <span role="status" data-role="status">
@@ -117,7 +133,9 @@ export function Laboratory({ data, session, digits }: Props) {
             : statusOf(session)}
           {canGoOn && isChanged && " Start again to use the new settings."} <b>{question}</b>
         </span>
-        {session.progress !== undefined && <progress aria-label="Share of Python loaded" value={session.progress} />}
+        {session.progress !== undefined && (
+          <progress aria-label="Share of Python loaded" value={session.progress} />
+        )}
       </div>
       <Curves runs={runs} />
       <Weights layers={run.layers} />
@@ -134,10 +152,12 @@ export function Laboratory({ data, session, digits }: Props) {
         {button("test", "Open the test set", session.isLive, () => session.openTest())}
       </div>
       <div class="lab-test" role="status" data-role="tested">
-        {tested && `Run ${tested.run} at epoch ${tested.epoch}: ${fixed(tested.mistakes)} test mistakes in ${fixed(tested.size)}. `}
+        {tested &&
+          `Run ${tested.run} at epoch ${tested.epoch}: ${fixed(tested.mistakes)} test mistakes in ${fixed(tested.size)}. `}
         {openings === 0 && "You have not opened the test set."}
         {openings === 1 && "You have opened the test set once."}
-        {openings > 1 && `You have opened the test set ${openings} times, so it is turning into a validation set.`}
+        {openings > 1 &&
+          `You have opened the test set ${openings} times, so it is turning into a validation set.`}
       </div>
       <details class="lab-code">
         <summary>Show the code of run {run.number}</summary>

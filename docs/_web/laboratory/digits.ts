@@ -14,10 +14,17 @@ export const MOST_DIGITS = 300;
 const ROW = /^((1[0-6]|\d),){64}\d$/;
 
 export function ownDigits(): Digit[] {
-  const rows = [...readAll()].filter(([name, { text }]) => name.startsWith(DIGIT) && ROW.test(text));
+  const rows = [...readAll()].filter(
+    ([name, { text }]) => name.startsWith(DIGIT) && ROW.test(text),
+  );
   const digits = rows.map(([name, { text: row }]) => {
     const numbers = row.split(",").map(Number);
-    return { name, row, image: numbers.slice(0, 64).map((count) => count / 16), label: numbers[64] };
+    return {
+      name,
+      row,
+      image: numbers.slice(0, 64).map((count) => count / 16),
+      label: numbers[64],
+    };
   });
   return digits.sort((a, b) => a.label - b.label);
 }

@@ -17,6 +17,8 @@ export const PAGES = [...new Set([...places.values()].map(({ page }) => page))];
 
 /** Undefined if the book has no such place. What Reset set aside belongs where it came from. */
 export const placeOf = (name: string): Place | undefined =>
-  places.get(name.startsWith(RESET) ? name.slice(RESET.length) : name.startsWith(DIGIT) ? DIGIT : name);
+  places.get(
+    name.startsWith(RESET) ? name.slice(RESET.length) : name.startsWith(DIGIT) ? DIGIT : name,
+  );
 
 export const partNamed = (name: string): Part => places.get(name) ?? { name };

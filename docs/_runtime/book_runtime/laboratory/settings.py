@@ -51,7 +51,7 @@ PRESETS: list[dict[str, Any]] = [
     {
         "name": "Diverge",
         "question": "This step is too long. How much shorter must it be?",
-        "changes": {"method": "SGD", "step": 0.003, "batch": 3058, "schedule": "steady"},
+        "changes": {"method": "SGD", "step": 0.004, "batch": 3058, "schedule": "steady"},
     },
     {
         "name": "Start from zero",
