@@ -20,6 +20,7 @@ OPERATORS = {
     ast.NotEq: ast.Eq,
     ast.Gt: ast.Lt,
     ast.Lt: ast.Gt,
+    ast.GtE: ast.Gt,
 }
 NAMES = {
     "sum": "mean",

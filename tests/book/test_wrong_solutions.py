@@ -317,6 +317,7 @@ SLIPS = {
     "write-precision": [
         ("strictly above", ">=", ">"),
         ("swapped", "precision, found / truth.sum()", "found / truth.sum(), precision"),
+        ("no true alarms", "if alarm.any()", "if found"),
         ("no alarms", " if alarm.any() else 1", ""),
     ],
     "own-network": [

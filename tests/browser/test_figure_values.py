@@ -249,7 +249,7 @@ def test_the_soft_and_gentle_perceptrons_open_by_sharing_the_blame(work):
 def test_threshold(work):
     figure, fold = work("threshold"), np.arange(len(TRAIN)) % 5
     p = cross_val_predict(
-        ReaderClassifier(),
+        ReaderClassifier(0.1),
         TRAIN.images,
         TRAIN.labels,
         cv=PredefinedSplit(fold),

@@ -65,10 +65,14 @@ def test_a_run_can_be_stepped_paused_resumed_tested_and_repeated(visit, capsys):
     lab.press("Resume")
     lab.says("is running")
     lab.press("Pause")
-    lab.press("Open the test set")
+    lab.role("test").dblclick()
     expect(lab.role("tested")).to_contain_text("once", timeout=PATIENCE)
     assert 1 < lab.epoch() < 60
     assert f"at epoch {lab.epoch()}:" in lab.role("tested").text_content()
+    paused = lab.epoch()
+    lab.press("One epoch")
+    lab.reaches(paused + 1)
+    expect(lab.role("tested")).to_contain_text("once")
     lab.press("Resume")
     lab.says("Run 1 has finished")
 
@@ -85,12 +89,12 @@ def test_a_run_can_be_stepped_paused_resumed_tested_and_repeated(visit, capsys):
     expect(lab.box.locator(".lab-runs li")).to_have_count(3)
     assert lab.box.locator(".chart").first.locator(".curve[d*=L]").count() == 3
     lab.press("Open the test set")
-    expect(lab.role("tested")).to_contain_text("2 times")
+    expect(lab.role("tested")).to_contain_text("twice")
 
     expect(lab.page).to_have_url(re.compile(r"lab\.method=SGD"))
     lab.page.reload()
     expect(lab.box.get_by_role("textbox", name="step size")).to_have_value("0.004")
-    expect(lab.role("tested")).to_contain_text("2 times")
+    expect(lab.role("tested")).to_contain_text("twice")
 
 
 def test_starting_again_in_the_middle_leaves_one_run_going(visit):
@@ -123,7 +127,7 @@ def test_own_digits_are_saved_exported_downloaded_and_learnt(visit, tmp_path, ca
     lab.type("copies of yours", "30")
     lab.press("Start")
     lab.says("has finished")
-    expect(own).to_have_text("It reads 2 of your 2.")
+    expect(own).to_have_text("It reads 2 of your 2 rightly.")
     assert shown(lab.box, "training mistakes").endswith("/3118")
 
     with lab.page.expect_download() as download:

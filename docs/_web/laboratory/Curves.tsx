@@ -1,37 +1,39 @@
-import { fixed, range } from "../components/format";
+import { fixed, precise, range } from "../components/format";
 import { LineChart, type Series } from "../components/LineChart";
 import { Readout } from "../components/Readout";
 import type { Run } from "./session";
 
 type Quantity = "objective" | "training" | "validation";
 
+const LEAST_SHOWN = 0.01;
+
 /** The latest run in colour, over the earlier ones. */
 export function Curves({ runs }: { runs: Run[] }) {
   const [run, earlier] = [runs.at(-1)!, runs.slice(0, -1)];
   const now = run.points.at(-1)!;
-  const curve = ({ points, sizes }: Run, what: Quantity) => ({
-    x: points.map(({ epoch }) => epoch),
-    y: points.map((point) => point[what] * (what === "objective" ? 1 : 100 / sizes[what])),
-  });
+  const epochs = Number(run.settings.epochs);
+  const curve = ({ points: all, sizes }: Run, what: Quantity) => {
+    const points = all.slice(0, epochs + 1);
+    const height = (value: number) =>
+      what === "objective" ? Math.max(value, LEAST_SHOWN) : (100 * value) / sizes[what];
+    return { x: points.map(({ epoch }) => epoch), y: points.map((point) => height(point[what])) };
+  };
+  // Runs often end alike, so each is numbered at a different place along its curve.
   const backdrop = (what: Quantity): Series[] =>
-    earlier.map((each) => ({
-      ...curve(each, what),
-      colour: "muted",
-      thin: true,
-      label: { text: String(each.number), at: each.points.length - 1 },
-    }));
-  const heights = runs.flatMap(({ points }) => points.map(({ objective }) => objective));
-  const powers = heights.map((height) => Math.log10(Math.max(height, 0.01)));
+    earlier.map((each, n) => {
+      const { x, y } = curve(each, what);
+      const at = Math.round((x.length - 1) * (0.9 - 0.13 * n));
+      return { x, y, colour: "muted", thin: true, label: { text: `#${each.number}`, at } };
+    });
+  const heights = runs.flatMap((each) => curve(each, "objective").y);
+  const powers = heights.map((height) => Math.log10(height));
   const low = Math.floor(powers.reduce((a, b) => Math.min(a, b)));
   const high = Math.ceil(powers.reduce((a, b) => Math.max(a, b), low + 1));
   const ticks = range(high - low + 1).filter((n) => n % Math.ceil((high - low) / 4) === 0);
   const shared = {
     x: {
       label: "epoch",
-      domain: [0, Math.max(...runs.map(({ settings }) => Number(settings.epochs)))] as [
-        number,
-        number,
-      ],
+      domain: [0, epochs] as [number, number],
       whole: true,
     },
     height: 220,
@@ -75,7 +77,7 @@ export function Curves({ runs }: { runs: Run[] }) {
         quiet
         items={[
           ["epoch", fixed(now.epoch)],
-          ["J", fixed(now.objective, now.objective < 100 ? 2 : 0), "objective"],
+          ["J", precise(now.objective), "objective"],
           ["training mistakes", `${fixed(now.training)}/${fixed(run.sizes.training)}`],
           ["validation mistakes", `${now.validation}/${run.sizes.validation}`, "accent"],
         ]}

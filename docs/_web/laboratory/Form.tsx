@@ -37,7 +37,7 @@ export function Form({ table, typed, faults, onChange, onEnter }: Props) {
               {LABELS[name]}
               <input
                 type="text"
-                inputMode="decimal"
+                inputMode={name === "step" ? "text" : "decimal"}
                 autocomplete="off"
                 maxLength={LONGEST_TEXT}
                 value={typed[name]}

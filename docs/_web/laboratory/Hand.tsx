@@ -73,7 +73,9 @@ export function Hand({ data, layers, digits }: Props) {
             <PixelGrid
               values={digit.image}
               name={`Your ${digit.label}`}
-              caption={guesses[n] === digit.label ? digit.label : `${digit.label}: “${guesses[n]}”`}
+              caption={
+                guesses[n] === digit.label ? digit.label : `${digit.label}, not ${guesses[n]}`
+              }
             />
             <button
               type="button"
@@ -89,7 +91,7 @@ export function Hand({ data, layers, digits }: Props) {
         {digits.length > 0 && (
           <>
             <span data-value="own digits">
-              It reads {right} of your {digits.length}.
+              It reads {right} of your {digits.length} rightly.
             </span>
             <button type="button" onClick={() => saveFile(data.file, fileOf(digits), "text/csv")}>
               Download them

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
+import { useEffect, useMemo, useReducer } from "preact/hooks";
 
 import { fixed, largestSize } from "../components/format";
 import type { Layer } from "../components/layers";
@@ -9,7 +9,7 @@ import type { Reading } from "../python/protocol";
 import { Curves } from "./Curves";
 import { type Digit, fileOf } from "./digits";
 import { Form, LONGEST_TEXT } from "./Form";
-import { asTyped, settingsIn, summary, type Table, type Typed } from "./typed";
+import { asTyped, brief, settingsIn, summary, type Table, type Typed } from "./typed";
 import { Hand } from "./Hand";
 import type { Session } from "./session";
 
@@ -44,8 +44,13 @@ function Weights({ layers: [{ kind, table }, ...rest] }: { layers: Layer[] }) {
 function statusOf({ run, news, isLive, isPlaying }: Session): string {
   if (news) return news;
   if (run.number === 0) return "Run 0 was made with the book. Press Start for one of your own.";
+  const [first, last] = [run.points[0], run.points.at(-1)!];
+  const tooLarge = `The step size ${brief(run.settings.step)} is too large.`;
   if (run.state === "diverged") {
-    return `Run ${run.number} diverged in epoch ${run.points.length}: J grew a hundredfold. The step size ${run.settings.step} is too large.`;
+    return `Run ${run.number} diverged in epoch ${last.epoch + 1}, which is not drawn. ${tooLarge}`;
+  }
+  if (run.state === "finished" && last.objective > first.objective) {
+    return `Run ${run.number} has finished with J higher than it began. ${tooLarge}`;
   }
   const doing = isPlaying ? "is running" : isLive ? "is paused" : "was cut short";
   return `Run ${run.number} ${run.state === "finished" ? "has finished" : doing}.`;
@@ -74,10 +79,16 @@ export function Laboratory({ data, session, digits }: Props) {
   const [typed, set] = useSettings<Typed>(addressed(data));
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   useEffect(() => void (session.onChange = () => redraw(0)), []);
-  const [question, ask] = useState("");
+
   const { settings, faults } = settingsIn(typed, data);
   const { run, runs, tested, openings, isPlaying, canGoOn } = session;
   const isRefused = Object.keys(faults).length > 0;
+  const isLike = (changes: object) =>
+    JSON.stringify({ ...data.defaults, ...changes, step: 0 }) ===
+    JSON.stringify({ ...settings, step: 0 });
+  const question = data.presets.find(({ changes }) => isLike(changes))?.question;
+  const ownTaught = run.sizes.training - Number(run.settings.images);
+  const lacksDigits = Number(run.settings.mine) * digits.length !== ownTaught;
   const isChanged = JSON.stringify(settings) !== JSON.stringify(run.settings);
 
   const start = (play: boolean, chosen = settings) => {
@@ -94,15 +105,15 @@ export function Laboratory({ data, session, digits }: Props) {
     </button>
   );
   const canStart = !ON_DISK && !isRefused;
-  const presets = [{ name: "The usual", question: "", changes: {} }, ...data.presets];
+  const presets = [{ name: "The usual", changes: {} }, ...data.presets];
   return (
     <div class="figure-body" translate={false}>
       <div class="buttons" role="group" aria-label="Presets">
-        {presets.map(({ name, question, changes }) =>
+        {presets.map(({ name, changes }) =>
           button("preset", name, true, () => {
             const chosen = { ...data.defaults, ...changes };
             set(asTyped(chosen));
-            ask(question);
+
             start(true, chosen);
           }),
         )}
@@ -131,7 +142,12 @@ export function Laboratory({ data, session, digits }: Props) {
           {ON_DISK
             ? "This is a finished run. For a live one, Python needs the book to be served: see below."
             : statusOf(session)}
-          {canGoOn && isChanged && " Start again to use the new settings."} <b>{question}</b>
+          {canGoOn && isChanged && " Start again to use the new settings."}{" "}
+          {lacksDigits && " Start again to teach it the digits that you have now."}
+          {Number(run.settings.mine) > 0 &&
+            !digits.length &&
+            " You have kept no digits: draw some below."}{" "}
+          <b>{question}</b>
         </span>
         {session.progress !== undefined && (
           <progress aria-label="Share of Python loaded" value={session.progress} />
@@ -142,8 +158,10 @@ export function Laboratory({ data, session, digits }: Props) {
       <ul class="lab-runs" aria-label="The runs on the charts">
         {runs.map(({ number, settings, state, points }) => (
           <li>
-            <b>Run {number}</b>, {summary(settings, data.defaults)}:{" "}
-            {state === "diverged" ? "diverged" : `${points.at(-1)!.validation} validation mistakes`}
+            <b>#{number}</b>, {summary(settings, data.defaults)}:{" "}
+            {state === "diverged"
+              ? "diverged"
+              : `${points.at(-1)!.validation} validation mistakes at epoch ${points.length - 1}`}
           </li>
         ))}
       </ul>
@@ -157,7 +175,7 @@ export function Laboratory({ data, session, digits }: Props) {
         {openings === 0 && "You have not opened the test set."}
         {openings === 1 && "You have opened the test set once."}
         {openings > 1 &&
-          `You have opened the test set ${openings} times, so it is turning into a validation set.`}
+          `You have opened the test set ${openings === 2 ? "twice" : `${openings} times`}, so it is turning into a validation set.`}
       </div>
       <details class="lab-code">
         <summary>Show the code of run {run.number}</summary>

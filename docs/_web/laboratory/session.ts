@@ -25,6 +25,7 @@ export class Session {
   tested?: { mistakes: number; size: number; run: number; epoch: number };
   openings = Number(getItem(OPENINGS)) || 0;
   onChange = () => {};
+  private isTesting = false;
   /** What to do once Python has answered the order that it has now. */
   private waiting?: () => void;
 
@@ -81,7 +82,7 @@ export class Session {
   }
 
   start(settings: Settings, digits: string, play: boolean) {
-    this.isPlaying = play;
+    [this.isPlaying, this.isTesting] = [play, false]; // a start replaces any order that waits
     this.send({ order: "start", settings, digits }, (report) => {
       if (report.kind !== "reading") return;
       // A run that never took a step is nothing to compare with.
@@ -89,7 +90,7 @@ export class Session {
       const number = this.run.number + Number(!isBare);
       const kept = this.runs.slice(0, isBare ? -1 : undefined);
       this.runs = [...kept, { ...report, settings, number }].slice(-MOST_RUNS);
-      this.isLive = true;
+      [this.isLive, this.tested] = [true, undefined];
     });
   }
 
@@ -107,9 +108,13 @@ export class Session {
   }
 
   openTest() {
-    if (this.waiting) return;
+    const { tested, run } = this;
+    const isShown = tested?.run === run.number && tested.epoch === run.points.length - 1;
+    if (this.isTesting || isShown) return;
+    this.isTesting = true;
     this.send({ order: "test" }, (report) => {
       if (report.kind !== "tested") return;
+      this.isTesting = false;
       this.tested = { ...report, run: this.run.number, epoch: this.run.points.length - 1 };
       // Another tab may have opened it too.
       this.openings = Math.max(this.openings, Number(getItem(OPENINGS)) || 0) + 1;

@@ -21,7 +21,7 @@ export const LABELS: Record<string, string> = {
   start: "start",
   method: "method",
   step: "step size",
-  schedule: "step",
+  schedule: "schedule",
   batch: "batch size",
   epochs: "epochs",
   lam: "λ",
@@ -67,9 +67,12 @@ export function settingsIn(typed: Typed, { defaults, limits }: Table) {
   return { settings, faults };
 }
 
+export const brief = (value: number | string): string =>
+  typeof value === "number" && value >= 1e6 ? value.toExponential() : String(value);
+
 /** How a run differs from the usual one. */
 export const summary = (settings: Settings, defaults: Settings): string =>
   Object.keys(defaults)
     .filter((name) => settings[name] !== defaults[name])
-    .map((name) => `${LABELS[name]} ${settings[name]}`)
+    .map((name) => `${LABELS[name]} ${brief(settings[name])}`)
     .join(", ") || "the usual settings";

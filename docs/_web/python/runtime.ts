@@ -47,8 +47,9 @@ function receive({ data }: MessageEvent<FromWorker>) {
   } else if (data.outcome === "broken") {
     breakDown(data.text);
   } else {
-    jobs.shift()!.listen(data);
-    sendNext();
+    const ended = jobs.shift()!;
+    sendNext(); // first, since the listener may submit a job, which then sends itself
+    ended.listen(data);
   }
 }
 

@@ -50,7 +50,7 @@ PRESETS: list[dict[str, Any]] = [
     },
     {
         "name": "Diverge",
-        "question": "This step is too long. How much shorter must it be?",
+        "question": "How much shorter must this step be, for J to fall in every epoch?",
         "changes": {"method": "SGD", "step": 0.004, "batch": 3058, "schedule": "steady"},
     },
     {
