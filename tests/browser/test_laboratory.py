@@ -117,12 +117,12 @@ def test_own_digits_are_saved_exported_downloaded_and_learnt(visit, tmp_path, ca
     lab.press("Keep as a 3")
     expect(lab.box).to_contain_text("Draw a digit first")
     lab.keep(7, *SEVEN)
-    lab.keep(4, (0.1, 0.5), (0.5, 0.1), (0.9, 0.5), (0.1, 0.5))  # nobody else's 4
+    lab.keep(1, (0.1, 0.5), (0.5, 0.1), (0.9, 0.5), (0.1, 0.5))  # nobody else's 1
     lab.press("Remove this 7")
     lab.press("Undo removal")
     lab.page.reload()
     own = lab.box.locator('[data-value="own digits"]')
-    expect(own).to_contain_text("of your 2")
+    expect(own).to_contain_text("1 of your 2")
     lab.type("epochs", "8")
     lab.type("copies of yours", "30")
     lab.press("Start")
@@ -133,7 +133,7 @@ def test_own_digits_are_saved_exported_downloaded_and_learnt(visit, tmp_path, ca
     with lab.page.expect_download() as download:
         lab.press("Download them")
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
-    assert np.loadtxt(file, delimiter=",")[:, 64].tolist() == [4, 7]
+    assert np.loadtxt(file, delimiter=",")[:, 64].tolist() == [1, 7]
     with chdir(tmp_path):
         exec(lab.role("code").text_content(), names := {})
     assert len(names["taught"]) == 3118
