@@ -13,7 +13,7 @@ from ..loss import evaluate
 from ..training import Step
 from .hessian import CarefulHessian, Hessian
 from .rotation import MOST_DRIFT, Rotated, gradient_noise
-from .two_classes import TwoClasses, TwoClassHessian
+from .two_classes import TwoClassHessian
 
 MOST_STEPS = 500
 MOST_PRODUCTS = 1000  # In one step.
@@ -37,10 +37,7 @@ class Point(NamedTuple):
 
 
 def survey(theta: Floats, data: Dataset, lam: float) -> Point:
-    if isinstance(data, TwoClasses):
-        value, slope, p = data.evaluate(theta, lam)
-    else:
-        value, slope, p = evaluate(theta, data, lam)
+    value, slope, p = evaluate(theta, data, lam)
     return Point(theta, float(value), slope, float(np.linalg.norm(slope)), p)
 
 
@@ -77,7 +74,7 @@ def line_search(here: Point, move: Floats, data: Dataset, lam: float) -> Point:
     # Near the bottom, rounding hides the fall of J but not its slope.
     ceiling = here.value + 1e-9 * (1 + here.value)
     best, short, long, t = here, 0.0, np.inf, 1.0
-    if isinstance(data, TwoClasses):  # With more classes, this saves nothing.
+    if data.n_classes == 2:  # With more classes, this saves nothing.
         # While J has far to fall, its curvature fades on the way and the move is too short.
         t += min(MOST_STRETCH, fall / here.value)
     for _ in range(50):
@@ -128,18 +125,12 @@ def newton_points(here: Point, H: Hessian, data: Dataset, tol: float) -> Iterato
 
 def newton_steps(data: Dataset, lam: float, tol: float) -> Iterator[Step]:
     """Work in the caller's own axes for as long as their rounding allows."""
-    two = data.n_classes == 2
-    quick = TwoClasses(data) if two else data
-    H = TwoClassHessian(data, lam) if two else Hessian(data, lam)
-    for here in newton_points(survey(zero_reader(data), quick, lam), H, quick, tol):
-        if here.norm <= tol or tol < gradient_noise(here.theta, H.lengths):
-            break
+    H = (TwoClassHessian if data.n_classes == 2 else Hessian)(data, lam)
+    for here in newton_points(survey(zero_reader(data), data, lam), H, data, tol):
         yield here.step()
-    if two:  # The book's own gradient has the last word.
-        here = survey(here.theta, data, lam)
-    yield here.step()
-    if here.norm > tol:
-        yield from rotated_steps(here, data, lam, tol)
+        if tol < here.norm and tol < gradient_noise(here.theta, H.lengths):
+            yield from rotated_steps(here, data, lam, tol)
+            return
 
 
 def rotated_steps(here: Point, data: Dataset, lam: float, tol: float) -> Iterator[Step]:

@@ -1,42 +1,14 @@
-"""Short cuts for two classes, where only the difference of the two rows moves a loss.
-
-Each image then needs one score and one power, and H is a single block.
-"""
+"""The Hessian for two classes, where only the difference of the two rows moves a loss."""
 
 import numpy as np
 
 from .._validation import Floats
-from ..data import Dataset
-from ..loss import penalty
 from .hessian import Hessian
 
-FACTORS = 1000  # So many numbers from 1 to 2 can be multiplied without overflow.
 NARROW = 64  # Columns. Up to here, a good block soon pays for itself.
 FINE_SAMPLE = 400  # Images per column: enough for one product to settle most steps.
 STALE = 0.2  # The block is rebuilt when this share of the images' curvature has moved.
 SIGNS = np.array([[-1.0], [1.0]])  # Class 0's row is minus class 1's.
-
-
-class TwoClasses(Dataset):
-    """The same data, with a quicker way to J."""
-
-    def __init__(self, data: Dataset) -> None:
-        vars(self).update(vars(data))
-
-    def evaluate(self, theta: Floats, lam: float) -> tuple[float, Floats, Floats]:
-        """Return what ``loss.evaluate`` does, in a third of the time."""
-        z, y = self.inputs, self.one_hot[:, 1]
-        lead = z @ (theta[1] - theta[0])  # Class 1's score, less class 0's.
-        ahead = lead > 0
-        power = np.exp(-np.abs(lead))  # The loser's. The winner's is 1.
-        total = 1 + power
-        p = np.maximum(power, [~ahead, ahead])
-        p /= total
-        # Each loss is log(total), plus the size of the lead if the wrong class has it.
-        # Multiplying first saves nearly all the logarithms.
-        logs = np.log(np.multiply.reduceat(total, np.arange(0, len(z), FACTORS)))
-        value = logs.sum() + lead @ (ahead - y) + penalty(theta, lam)
-        return value, SIGNS * ((p[1] - y) @ z) + lam * theta, p.T
 
 
 class TwoClassHessian(Hessian):

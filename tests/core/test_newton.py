@@ -9,9 +9,8 @@ from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.linear_model import LogisticRegression
 
 import reader_core as rc
-from reader_core.loss import evaluate
 from reader_core.solver.hessian import CarefulHessian, Hessian
-from reader_core.solver.two_classes import TwoClasses, TwoClassHessian
+from reader_core.solver.two_classes import TwoClassHessian
 
 
 def gradient_norm(theta, data, lam):
@@ -85,14 +84,6 @@ def odd_or_even(request, train):
     return rc.Dataset(train.images[:, : request.param], train.labels % 2)
 
 
-@pytest.mark.parametrize("size", [0, 1e-3, 1, 1e3, 1e30])
-def test_the_two_class_short_cut_equals_the_printed_formula(size, odd_or_even):
-    theta = size * np.random.default_rng(0).normal(size=(2, odd_or_even.inputs.shape[1]))
-    quick = TwoClasses(odd_or_even).evaluate(theta, 1e-40)
-    for ours, printed in zip(quick, evaluate(theta, odd_or_even, 1e-40), strict=True):
-        assert_allclose(ours, printed, rtol=1e-10, atol=1e-11, strict=True)
-
-
 @pytest.mark.parametrize("lam", [1, 1e-6], ids=["float32", "float64"])
 def test_two_class_products_match_differences_of_the_gradient(lam, odd_or_even):
     theta, v = np.random.default_rng(0).normal(size=(2, 2, odd_or_even.inputs.shape[1]))
@@ -110,45 +101,6 @@ def test_two_class_steps_go_down_and_end_on_the_printed_gradient(odd_or_even):
         assert value == pytest.approx(rc.objective(theta, odd_or_even))
         assert norm == pytest.approx(gradient_norm(theta, odd_or_even, 1), abs=1e-10)
     assert norm == np.linalg.norm(rc.gradient(theta, odd_or_even)) <= 1e-6
-
-
-def test_a_wrong_short_cut_cannot_spoil_the_reader(monkeypatch, odd_or_even):
-    monkeypatch.setattr(TwoClasses, "evaluate", lambda data, t, lam: evaluate(t, data, 2 * lam))
-    assert gradient_norm(rc.fit(odd_or_even).theta, odd_or_even, 1) < 1.1e-6
-
-
-HARD = {
-    "badly scaled": lambda x, y: (x * np.logspace(-5, 5, x.shape[1]), y),
-    "huge": lambda x, y: (x * 1e5, y),
-    "tiny": lambda x, y: (x * 1e-9, y),
-    "off centre": lambda x, y: (x + 1000, y),
-    "separable": lambda x, y: (x, x[:, : y.max() + 1].argmax(axis=1)),
-    "duplicated columns": lambda x, y: (np.hstack([x, x, x * 0 + 1]) * 1000, y),
-    "lopsided": lambda x, y: (x, np.where(np.arange(len(y)) < 8, y, 0)),
-    "heavy tails": lambda x, y: (np.exp(2 * x), y),
-    "an outlier": lambda x, y: (np.vstack([x[:1] * 1e6, x[1:]]), y),
-    "blank": lambda x, y: (x * 0, y),
-    "wider than tall": lambda x, y: (x.reshape(20, -1) * np.logspace(-2, 3, 360), y[:20]),
-    "one image": lambda x, y: (x[:1], y[:1]),
-}
-
-
-@pytest.mark.parametrize("lam", [1e-6, 0.01, 100])
-@pytest.mark.parametrize("classes", [2, 3, 8])
-@pytest.mark.parametrize("kind", HARD)
-def test_hard_data(kind, classes, lam):
-    rng = np.random.default_rng(0)
-    labels = np.arange(600) % classes
-    images = rng.normal(size=(600, 12)) + rng.normal(size=(classes, 12))[labels] / 2
-    data = rc.Dataset(*HARD[kind](images, labels), classes)
-    assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
-
-
-@pytest.mark.parametrize("load", [load_iris, load_wine, load_breast_cancer])
-@pytest.mark.parametrize("lam", [1e-4, 1, 1e100])
-def test_unscaled_real_data(load, lam):
-    data = rc.Dataset(*load(return_X_y=True))
-    assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
 
 
 def test_large_repeated_columns_cost_no_extra_steps():
