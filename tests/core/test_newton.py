@@ -103,6 +103,40 @@ def test_two_class_steps_go_down_and_end_on_the_printed_gradient(odd_or_even):
     assert norm == np.linalg.norm(rc.gradient(theta, odd_or_even)) <= 1e-6
 
 
+HARD = {
+    "badly scaled": lambda x, y: (x * np.logspace(-5, 5, x.shape[1]), y),
+    "huge": lambda x, y: (x * 1e5, y),
+    "tiny": lambda x, y: (x * 1e-9, y),
+    "off centre": lambda x, y: (x + 1000, y),
+    "separable": lambda x, y: (x, x[:, : y.max() + 1].argmax(axis=1)),
+    "duplicated columns": lambda x, y: (np.hstack([x, x, x * 0 + 1]) * 1000, y),
+    "lopsided": lambda x, y: (x, np.where(np.arange(len(y)) < 8, y, 0)),
+    "heavy tails": lambda x, y: (np.exp(2 * x), y),
+    "an outlier": lambda x, y: (np.vstack([x[:1] * 1e6, x[1:]]), y),
+    "blank": lambda x, y: (x * 0, y),
+    "wider than tall": lambda x, y: (x.reshape(20, -1) * np.logspace(-2, 3, 360), y[:20]),
+    "one image": lambda x, y: (x[:1], y[:1]),
+}
+
+
+@pytest.mark.parametrize("lam", [1e-6, 0.01, 100])
+@pytest.mark.parametrize("classes", [2, 3, 8])
+@pytest.mark.parametrize("kind", HARD)
+def test_hard_data(kind, classes, lam):
+    rng = np.random.default_rng(0)
+    labels = np.arange(600) % classes
+    images = rng.normal(size=(600, 12)) + rng.normal(size=(classes, 12))[labels] / 2
+    data = rc.Dataset(*HARD[kind](images, labels), classes)
+    assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
+
+
+@pytest.mark.parametrize("load", [load_iris, load_wine, load_breast_cancer])
+@pytest.mark.parametrize("lam", [1e-4, 1, 1e100])
+def test_unscaled_real_data(load, lam):
+    data = rc.Dataset(*load(return_X_y=True))
+    assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
+
+
 def test_large_repeated_columns_cost_no_extra_steps():
     rng = np.random.default_rng(0)
     labels = np.arange(20_000) % 2
