@@ -1,18 +1,15 @@
 """Name the slip that would explain a wrong result, where one can be recognised."""
 
 import copy
-import dis
-import inspect
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from .attempt import Function
 from .values import Numbers, as_numbers, excess, same
-
-Function = Callable[..., Any]
 
 ORDINALS = ["first", "second", "third"]
 LOOPS = ["steps", "epochs", "moves"]
@@ -102,27 +99,14 @@ def misused_arguments(result: Any, model: Function, arguments: dict[str, Any]) -
             yield advice
 
 
-def unused_arguments(function: Function, arguments: dict[str, Any]) -> Iterator[str]:
-    function = inspect.unwrap(function)
-    if not inspect.isfunction(function):
-        return
-    code = function.__code__
-    # Newer Pythons load two names in one instruction.
-    loads = [each.argval for each in dis.get_instructions(code) if "LOAD_FAST" in each.opname]
-    used = {name for load in loads for name in (load if isinstance(load, tuple) else [load])}
-    for name in code.co_varnames[: min(len(arguments), code.co_argcount)]:
-        if name not in {*used, *code.co_cellvars}:
-            yield f"Your {function.__name__} never uses its argument {name}."
-    if "data" in arguments and "train" in code.co_names:
-        yield f"Your {function.__name__} uses train, but must work for any data."
-
-
 def likely_slip(
-    result: Any, expected: Any, function: Function, model: Function, arguments: dict[str, Any]
+    result: Any, expected: Any, model: Function, arguments: dict[str, Any], seen: Iterable[str]
 ) -> str:
+    """``seen`` are the slips that show in the student's code."""
+
     def slips() -> Iterator[str]:
         yield from slips_of_form(result, expected)
-        yield from unused_arguments(function, arguments)
+        yield from seen
         if not isinstance(expected, tuple):
             got, wanted = np.asarray(result, float), np.asarray(expected, float)
             yield from misused_arguments(result, model, arguments)
