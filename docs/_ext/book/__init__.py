@@ -26,7 +26,7 @@ from .content import (
     source_listing,
     value_role,
 )
-from .exercises import answers, cases, catalogue, directives, exercise_list, parts
+from .exercises import answers, cases, catalogue, directives, exercise_list, other_numbers, parts
 from .notebooks import export
 from .paths import THEME
 from .pdf import edition
@@ -51,6 +51,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-read", AFTER, ANY, figures.fold_code_beneath),
     ("doctree-read", AFTER, ANY, figure_pages.note_figures),
     ("doctree-read", AFTER, ANY, definitions.link_definitions),
+    ("doctree-read", AFTER, ANY, other_numbers.draw_numbers),
     ("doctree-read", AFTER, ANY, maths.render),
     ("doctree-read", AFTER, ANY, answers.compute_keys),
     ("doctree-read", AFTER, ANY, cases.attach_checks),
@@ -74,6 +75,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
     ("doctree-resolved", AFTER, HTML, parts.add_editors),
     ("doctree-resolved", AFTER, HTML, parts.add_ticks),
+    ("doctree-resolved", AFTER, HTML, other_numbers.add_buttons),
     ("doctree-resolved", AFTER, HTML, cells.add_buttons),
     ("doctree-resolved", AFTER, HTML, figures.write_files),
     ("doctree-resolved", AFTER, HTML, figure_pages.add_tools_and_pages),
@@ -87,6 +89,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     # The PDF is printed from the finished site.
     ("build-finished", AFTER, HTML, export.write_zip),
     ("build-finished", AFTER, HTML, passages.write_passages),
+    ("build-finished", AFTER, HTML, other_numbers.write_practice),
     ("build-finished", AFTER, HTML, stylesheet.trim),
     ("build-finished", AFTER, HTML, stylesheet.remove_unused),
     ("build-finished", AFTER, HTML, edition.print_if_asked),
@@ -125,6 +128,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("exercise", directives.Exercise, override=True)
     app.add_directive("starter", directives.Starter)
     app.add_directive("cases", cases.Cases)
+    app.add_directive("numbers", other_numbers.Numbers)
     app.add_directive("answer", answers.Question)
     app.add_directive("choice", answers.Question)
     app.add_directive("exercise-list", exercise_list.ExerciseList)

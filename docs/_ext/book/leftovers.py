@@ -8,13 +8,14 @@ from sphinx.builders import Builder
 from .content import figure_pages
 from .content.figures import FIGURE_FILES
 from .content.previews import PREVIEWS
+from .exercises.other_numbers import NUMBERS
 
 PAGE_LIST = ".pages"
 
 
 def remove_leftovers(app: Sphinx, builder: Builder) -> None:
     """Every page is about to be written, and brings back what it still needs."""
-    for folder in [FIGURE_FILES, PREVIEWS, "_images", "_downloads"]:
+    for folder in [FIGURE_FILES, NUMBERS, PREVIEWS, "_images", "_downloads"]:
         shutil.rmtree(app.outdir / folder, ignore_errors=True)
     for notebook in app.outdir.glob("downloads/*.ipynb"):
         notebook.unlink()

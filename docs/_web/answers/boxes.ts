@@ -4,14 +4,35 @@ import { record } from "../work/exercises";
 import { read, watch, write } from "../work/storage";
 import { type Key, verdictOn } from "./verdict";
 
+/** A question's one box, or its several choices, as one piece of text. */
+export function boxOf(question: HTMLElement, onInput: () => void, onEnter: () => void) {
+  const inputs = all<HTMLInputElement>('[data-role="answer"]', question);
+  const isChoice = inputs[0].type === "radio";
+  for (const input of inputs) {
+    input.oninput = onInput;
+    input.onkeydown = (event) => {
+      if (event.key === "Enter" && !event.isComposing) onEnter();
+    };
+  }
+  return {
+    reply: () => inputs.find((input) => !isChoice || input.checked)?.value ?? "",
+    show: (text: string, state?: string, words = "") => {
+      for (const input of inputs) {
+        if (isChoice) input.checked = input.value === text;
+        else if (input.value !== text) input.value = text;
+      }
+      setData(question, "state", state);
+      setText(role("feedback", question), words);
+    },
+  };
+}
+
 export function followQuestion(question: HTMLElement) {
   const name = question.dataset.work!;
   const key = JSON.parse(question.dataset.key!) as Key;
-  const inputs = all<HTMLInputElement>('[data-role="answer"]', question);
-  const isChoice = "choice" in key;
-  const reply = () => inputs.find((input) => !isChoice || input.checked)?.value ?? "";
   const keep = () => write(name, reply() ? { text: reply() } : undefined);
   const check = () => record(question, { text: reply(), mark: verdictOn(reply(), key).mark });
+  const { reply, show }: ReturnType<typeof boxOf> = boxOf(question, keep, check);
 
   // Something may have been typed before this script arrived.
   if (reply() && !read(name)) keep();
@@ -23,20 +44,9 @@ export function followQuestion(question: HTMLElement) {
   }
 
   role("check", question).onclick = check;
-  for (const input of inputs) {
-    input.oninput = keep;
-    input.onkeydown = (event) => {
-      if (event.key === "Enter" && !event.isComposing) check();
-    };
-  }
   watch(() => {
     const { text = "", mark } = read(name) ?? {};
     const verdict = mark && verdictOn(text, key);
-    for (const input of inputs) {
-      if (isChoice) input.checked = input.value === text;
-      else if (input.value !== text) input.value = text;
-    }
-    setData(question, "state", verdict?.mark);
-    setText(role("feedback", question), verdict?.words ?? "");
+    show(text, verdict?.mark, verdict?.words);
   });
 }

@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
+import { loadData } from "../frame/loading";
 import { FigureName, followAddress, forget } from "./settings";
 
 export interface Figure<Data, Large = never> {
@@ -19,11 +20,7 @@ function useLarge<Large>(host: HTMLElement): { large?: Large; failed?: boolean }
     const load = (entries: IntersectionObserverEntry[]) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();
-      const script: HTMLScriptElement & { data?: Large } = document.createElement("script");
-      script.src = document.documentElement.dataset.content_root + path;
-      script.onload = () => setLoaded({ large: script.data });
-      script.onerror = () => setLoaded({ failed: true });
-      document.head.append(script);
+      void loadData<Large>(path).then((large) => setLoaded({ large, failed: large ? undefined : true }));
     };
     const observer = new IntersectionObserver(load, { rootMargin: "500px" });
     observer.observe(host);

@@ -1,5 +1,6 @@
 /** All that a chapter loads before the first click. */
 import { followQuestion } from "../answers/boxes";
+import { offerOtherNumbers } from "../answers/practice";
 import { followListing } from "../python/listings";
 import { all } from "../work/dom";
 import { followParts, followTick } from "../work/exercises";
@@ -13,5 +14,6 @@ if (isAsked()) {
   all(".code-controls").forEach(followListing);
   all<HTMLInputElement>('[data-role="done"]').forEach(followTick);
   all(".exercise").forEach(followParts);
+  all(".other-numbers").forEach(offerOtherNumbers);
   warnIfUnsaved();
 }

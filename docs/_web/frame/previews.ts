@@ -1,5 +1,6 @@
 /** Show the equation, figure or term that a link leads to. content/previews.py writes them. */
 import { all, make } from "../work/dom";
+import { loadData } from "./loading";
 
 const PREVIEWED = ["#equation-", "#fig-", "#term-"].map((id) => `a.reference[href*="${id}"]`);
 const DELAY = 200; // so that a pointer may cross a link, or the gap to its preview
@@ -7,20 +8,11 @@ const GAP = 8;
 
 const loaded = new Map<string, Promise<string>>();
 
-/** By a script, because a page opened from disk may not fetch. */
-function load(id: string): Promise<string> {
-  const { content_root } = document.documentElement.dataset;
+async function load(id: string): Promise<string> {
   const edition = document.querySelector<HTMLMetaElement>('meta[name="book-edition"]')!.content;
-  const src = `${content_root}_static/previews/${id}.js?v=${edition}`;
-  const script: HTMLScriptElement & { data?: string } = make("script", { src });
-  document.head.append(script);
-  return new Promise((done) => {
-    script.onload = () => done(script.data!);
-    script.onerror = () => {
-      loaded.delete(id);
-      done("");
-    };
-  });
+  const html = await loadData<string>(`_static/previews/${id}.js?v=${edition}`);
+  if (!html) loaded.delete(id);
+  return html ?? "";
 }
 
 function place(box: HTMLElement, link: HTMLElement) {

@@ -28,7 +28,7 @@ export function followParts(exercise: HTMLElement) {
   exercise.querySelector(".badge-line")!.append(badge);
   watch(() => {
     const marks = parts.map((part) => markOf(part, read(part.name))).filter(Boolean);
-    if (!marks.includes(exercise.dataset.state as Mark)) {
+    if (!("practice" in exercise.dataset) && !marks.includes(exercise.dataset.state as Mark)) {
       setData(exercise, "state", marks.find((mark) => mark !== "right") ?? marks[0]);
     }
     const progress = progressOf(parts, read);

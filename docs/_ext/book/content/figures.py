@@ -17,6 +17,7 @@ from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
 from ..paths import WEB
+from ..assets.data_scripts import data_script
 from . import figure_svg
 from .value_role import computed_text
 
@@ -67,8 +68,7 @@ class BookFigure(SphinxDirective):
             ".light.svg": figure_svg.standalone(forms["phone"]).encode(),
         }
         if "large" in arrays:
-            # A script, because a page opened from disk may not fetch.
-            files[".js"] = f"document.currentScript.data={compact(arrays['large'])}".encode()
+            files[".js"] = data_script(json.loads(compact(arrays["large"])))
         drawn = picture(name=name, alt=alt, svg=figure_svg.inline(forms["page"], alt))
         drawn["files"] = files
         if "data" in arrays:

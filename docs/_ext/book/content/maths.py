@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -18,18 +19,23 @@ logger = logging.getLogger(__name__)
 PIECE = '<span class="base">'
 
 
+def settings_of(formula: nodes.Element) -> dict[str, bool]:
+    return {
+        "displayMode": isinstance(formula, nodes.math_block),
+        "spoken": isinstance(formula.parent.parent, question),
+    }
+
+
+def typeset_all(formulas: list[dict[str, Any]]) -> list[dict[str, str]]:
+    """For each formula's TeX and settings, what ``_web/tools/maths.mjs`` makes of it."""
+    return json.loads(run_tool("maths", formulas)) if formulas else []
+
+
 def render(app: Sphinx, doctree: nodes.document) -> None:
     formulas = [*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)]
-    if not formulas:
-        return
-    request = [
-        {"tex": node.astext(), "displayMode": isinstance(node, nodes.math_block)}
-        | {"spoken": isinstance(node.parent.parent, question)}
-        for node in formulas
-    ]
-    for node, result in zip(formulas, json.loads(run_tool("maths", request)), strict=True):
-        node["html"] = result.get("html", "")
-        node["spoken"] = result.get("spoken")
+    results = typeset_all([{"tex": node.astext(), **settings_of(node)} for node in formulas])
+    for node, result in zip(formulas, results, strict=True):
+        node["katex"] = {"html": ""} | result
         if "error" in result:
             logger.warning("bad TeX: %s", result["error"], location=node)
         if "`" in node.astext():
@@ -50,23 +56,33 @@ def hold_punctuation(app: Sphinx, doctree: nodes.document, page: str) -> None:
             parent[place] = nodes.inline("", "", *held, classes=["unbroken"])
 
 
-def visit_inline(self: HTML5Translator, node: nodes.math) -> None:
+def inline_markup(katex: dict[str, str], is_drawn: bool) -> str:
     # Browsers leave MathML out when they work out the name of a control.
-    name = f' role="math" aria-label="{html.escape(node["spoken"])}"' if node["spoken"] else ""
+    spoken = katex.get("spoken")
+    name = f' role="math" aria-label="{html.escape(spoken)}"' if spoken else ""
     # KaTeX cuts a formula into pieces. A line may end after any but the last.
     markup = re.sub(
         f"(?s)({PIECE}.*)(?={PIECE})",
         r'<span class="breakable">\1</span>',
-        node["html"],
+        katex["html"],
         count=1,
     )
-    self.body.append(f'<span class="math"{name}>{markup}</span>')
+    return f'<span class="math{" drawn" * is_drawn}"{name}>{markup}</span>'
+
+
+def block_markup(katex: dict[str, str], is_drawn: bool) -> str:
+    return f'<div class="drawn">{katex["html"]}</div>' if is_drawn else katex["html"]
+
+
+def visit_inline(self: HTML5Translator, node: nodes.math) -> None:
+    self.body.append(inline_markup(node["katex"], "is_drawn" in node))
     raise nodes.SkipNode
 
 
 def visit_block(self: HTML5Translator, node: nodes.math_block) -> None:
     # A formula wider than the screen scrolls, so the keyboard must be able to reach it.
-    self.body.append(self.starttag(node, "div", CLASS="math", tabindex="0") + node["html"])
+    self.body.append(self.starttag(node, "div", CLASS="math", tabindex="0"))
+    self.body.append(block_markup(node["katex"], "is_drawn" in node))
     if node.get("number"):
         self.body.append(f'<span class="eqno">({get_node_equation_number(self, node)})</span>')
     self.body.append("</div>\n")

@@ -1,6 +1,5 @@
 """Write what ``_web/frame/previews.ts`` shows for an equation, a figure or a term."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from ..assets.data_scripts import data_script
 from .definitions import meaning_of
 from .figures import picture
 
@@ -27,7 +27,7 @@ def previews_in(app: Sphinx, doctree: nodes.document) -> Iterator[tuple[str, str
     for node in doctree.findall(nodes.Element):
         match node:
             case nodes.math_block() if node.get("label"):
-                yield node["ids"][0], f'<div class="math">{node["html"]}</div>'
+                yield node["ids"][0], f'<div class="math">{node["katex"]["html"]}</div>'
             case nodes.term() if node["ids"]:
                 yield node["ids"][0], paragraph(meaning_of(node.parent))
             case nodes.figure() if node["ids"] and (caption := node.next_node(nodes.caption)):
@@ -46,5 +46,4 @@ def write_previews(app: Sphinx, doctree: nodes.document, page: str) -> None:
     folder = app.outdir / PREVIEWS
     folder.mkdir(parents=True, exist_ok=True)
     for id, markup in previews_in(app, doctree):
-        script = f"document.currentScript.data={json.dumps(markup)}"
-        (folder / f"{id}.js").write_text(script, encoding="utf-8")
+        (folder / f"{id}.js").write_bytes(data_script(markup))

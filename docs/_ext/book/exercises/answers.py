@@ -7,8 +7,7 @@ slip and the hint that it earns; for a choice, a key and the words of that optio
 
 import html
 import json
-import math
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -18,17 +17,14 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
-from book_runtime.prelude import PRELUDE
+from book_runtime.prelude import given
 
 from ..doctests import run_examples
 from ..runnable.controls import button
 from .directives import tested_code, with_solutions
+from .keys import key_of, precision
 
 logger = logging.getLogger(__name__)
-
-LOST_SIGN = "The size is right. Look again at the sign."
-# A share of the answer: floating point gives 47499.99999999999 for 47500.
-LAST_BITS = 1e-12
 
 
 class question(nodes.General, nodes.Element):
@@ -50,7 +46,8 @@ class Question(SphinxDirective):
         pairs = [item.split(" :: ") for item in items]
         if not prompt or any(len(pair) != 2 for pair in pairs):
             raise self.error("write a question, then lines of the form '- left :: right'")
-        node = question(variable=self.arguments[0], form=self.name, pairs=pairs, **self.options)
+        asked = {"variable": self.arguments[0], "form": self.name, "pairs": pairs}
+        node = question(**asked, asked=asked | self.options)
         self.set_source_info(node)
         texts = [prompt, *(words for _, words in pairs if self.name == "choice")]
         for text in texts:
@@ -58,57 +55,18 @@ class Question(SphinxDirective):
         return [node]
 
 
-def precision(node: question) -> str:
-    if "places" in node:
-        return f"to {node['places']} decimal place{'s' * (node['places'] > 1)}"
-    if "figures" in node:
-        return f"to {node['figures']} significant figures"
-    return "a whole number"
-
-
-def window(node: question, value: float) -> dict[str, float]:
-    """A reply is accepted within half a unit of the last place asked for, if one is."""
-    if "places" in node:
-        unit = 10.0 ** -node["places"]
-    elif "figures" in node:
-        unit = 10.0 ** (math.floor(math.log10(abs(value))) + 1 - node["figures"])
-    else:
-        return {"value": float(value), "tolerance": LAST_BITS * max(1.0, abs(float(value)))}
-    return {"value": float(value), "tolerance": unit * 0.500001}
-
-
-def key_of(node: question, namespace: dict[str, Any]) -> dict[str, Any]:
-    value = namespace[node["variable"]]
-    if node["form"] == "choice":
-        if str(value) not in dict(node["pairs"]):
-            raise ValueError(f"{value!r} is none of the options")
-        return {"choice": str(value)}
-    right = window(node, value)
-    whole = "places" not in node and "figures" not in node
-    if whole and abs(value - round(value)) > right["tolerance"]:
-        raise ValueError(f"{value} is not whole, so :places: or :figures: is needed")
-    slips = [(eval(slip, namespace), hint) for slip, hint in node["pairs"]]
-    if any(abs(slip - value) <= right["tolerance"] for slip, _ in slips):
-        raise ValueError("a slip gives the right answer")
-    if value:
-        slips.append((-value, LOST_SIGN))
-    hints = [{**window(node, slip), "hint": hint} for slip, hint in slips]
-    return {**right, "whole": whole, "precision": precision(node), "slips": hints}
-
-
 def compute_keys(app: Sphinx, doctree: nodes.document) -> None:
     for exercise, solution in with_solutions(doctree):
         questions = list(exercise.findall(question))
         if not questions:
             continue
-        namespace: dict[str, Any] = {}
-        exec(PRELUDE + tested_code(solution, "testcode"), namespace)
+        exec(tested_code(solution, "testcode"), namespace := given())
         for failure in run_examples(tested_code(solution, "doctest"), namespace):
             logger.warning("the solution fails: %s", failure, location=exercise)
         for node in questions:
             node["name"] = f"{exercise['label']}/{node['variable']}"
             try:
-                node["key"] = key_of(node, namespace)
+                node["key"] = key_of(node["asked"], namespace)
             except (KeyError, NameError, ValueError) as error:
                 logger.warning("no key for %s: %r", node["name"], error, location=node)
 
@@ -138,8 +96,8 @@ def visit_question(self: HTML5Translator, node: question) -> None:
         self.body.append('<div class="reply">')
     else:
         self.body.append(
-            f' <span class="precision">({precision(node)})</span></label><div class="reply">'
-            f'<input type="text" data-role="answer" id="{name}" autocomplete="off"'
+            f' <span class="precision">({precision(node["asked"])})</span></label>'
+            f'<div class="reply"><input type="text" data-role="answer" id="{name}" autocomplete="off"'
             ' autocapitalize="off" spellcheck="false">'
         )
     self.body.append(button("check", "Check", main=True))

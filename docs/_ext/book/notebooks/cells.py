@@ -14,8 +14,9 @@ from nbformat import v4
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
 from ..content.figures import picture
-from ..exercises.answers import precision, question
+from ..exercises.answers import question
 from ..exercises.directives import starter
+from ..exercises.keys import precision
 from ..names import bound_and_read
 from .markdown import Markdown, escaped, fold
 
@@ -184,7 +185,7 @@ class Chapter:
         prompt, *options = map(self.markdown.words, node.children)
         name = self.own_name(node["variable"])
         if node["form"] != "choice":
-            return f"- `{name}`: {prompt} ({precision(node)})"
+            return f"- `{name}`: {prompt} ({precision(node['asked'])})"
         keys = dict(node["pairs"])
         lines = [f'    - `"{key}"`: {words}' for key, words in zip(keys, options, strict=True)]
         return "\n".join([f"- `{name}`: {prompt}", *lines])

@@ -20,7 +20,7 @@ FRONT_PAGE = "index.html"
 SCREEN_ONLY = """
     script, input, .headerlink, .toctree-wrapper, .figure-code, .katex-mathml,
     .optional > summary, .figure-tools, .figure-static > img,
-    .code-controls, .reply, .own-tick, .scratch, .your-work,
+    .code-controls, .reply, .own-tick, .other-numbers, .scratch, .your-work,
     .exercise-table:has([data-parts]) tr > :last-child
 """
 
