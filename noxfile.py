@@ -78,6 +78,30 @@ def pdf(session: nox.Session) -> None:
     sphinx(session, "html", SITE, "--tag", "pdf")
 
 
+def for_teachers(session: nox.Session, command: str) -> None:
+    install(session, "browser")
+    install_chromium(session)
+    paths = os.pathsep.join(str(Path("docs", name).resolve()) for name in ["_ext", "_runtime"])
+    if session.posargs:  # without them there is only the usage to print
+        session.log("Bringing the book up to date. The first time, that takes a minute or two.")
+        sphinx(session, "html", SITE, "--quiet")
+    session.chdir(session.invoked_from)
+    words = ["python", "-m", "book.homework", command, *session.posargs]
+    session.run(*words, env={"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"})
+
+
+@nox.session
+def homework(session: nox.Session) -> None:
+    """Make a homework sheet: nox -s homework -- SHEET.toml OUT"""
+    for_teachers(session, "homework")
+
+
+@nox.session
+def mark(session: nox.Session) -> None:
+    """Mark what was handed in: nox -s mark -- SHEET.toml HAND_INS MARKS.csv"""
+    for_teachers(session, "mark")
+
+
 @nox.session
 def serve(session: nox.Session) -> None:
     """Serve the book on localhost, and rebuild it on every edit."""

@@ -23,7 +23,7 @@ project = html_title = "Teaching a Reader"
 book_storage_name = "teaching-a-reader"  # two books on one host need a name each
 language = "en"
 nitpicky = True
-exclude_patterns = ["_*"]
+exclude_patterns = ["_*", "sheets"]
 extensions = [
     "myst_nb",
     "sphinx.ext.autodoc",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info
 
-from . import evaluating, figures, fitting, in_page, networks, publishing, searching
+from . import evaluating, figures, fitting, homework, in_page, networks, publishing, searching
 from .measure import HEADER
 
 GROUPS = {
@@ -28,6 +28,7 @@ GROUPS = {
     "python": in_page.fit,
     "check": in_page.check,
     "laboratory": in_page.laboratory,
+    "marking": homework.marking,
     "weight": publishing.weight,
     "build": publishing.building,
 }

@@ -75,7 +75,10 @@ def build(root, jobs="auto"):
     done = subprocess.run(
         [sys.executable, "-m", "sphinx", *options, "docs", site],
         cwd=root,
-        env={**os.environ, "PYTHONPATH": str(root)},
+        env={
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join([str(root), str(root / "docs/_runtime")]),
+        },
         capture_output=True,
         text=True,
     )

@@ -34,8 +34,10 @@ def visit(browser, site):
     """
     pages = []
 
-    def open_page(name, query="", *, from_disk=False, width=1280, script=None, **options):
-        base = SITE.as_uri() if from_disk else site
+    def open_page(
+        name, query="", *, host=site, from_disk=False, width=1280, script=None, **options
+    ):
+        base = SITE.as_uri() if from_disk else host
         context = browser.new_context(viewport={"width": width, "height": 900}, **options)
         if script:
             context.add_init_script(script)

@@ -14,6 +14,7 @@ class CodeExercise(NamedTuple):
     chapter: str
     starter: str
     solution: str
+    examples: str
     check: Check
 
 
@@ -26,9 +27,8 @@ def parsed(chapter, text):
     starter, solution, examples, cases = ("\n\n".join(blocks(text, kind)) for kind in kinds)
     options = {name: words.split() for name, words in re.findall(r"(?m)^:(\w+):(.*)", cases)}
     script = re.sub(r"(?m)^:.*", "", cases).strip()
-    return CodeExercise(
-        chapter, starter, solution, check_of(starter, solution, examples, script, options)
-    )
+    check = check_of(starter, solution, examples, script, options)
+    return CodeExercise(chapter, starter, solution, examples, check)
 
 
 CODE_EXERCISES = {

@@ -23,22 +23,34 @@ from .content import (
     maths,
     package_links,
     previews,
+    ready_sheet,
     source_listing,
     value_role,
 )
-from .exercises import answers, cases, catalogue, directives, exercise_list, other_numbers, parts
+from .exercises import (
+    answers,
+    bank,
+    cases,
+    catalogue,
+    directives,
+    exercise_list,
+    other_numbers,
+    parts,
+)
 from .notebooks import export
 from .paths import THEME
 from .pdf import edition
 from .runnable import cells, controls
 from .search import passages
 
-ANY, HTML, DOCTEST = None, "html", "doctest"
+HTML, DOCTEST = {"html"}, {"doctest"}
+PAGES = {"html", directives.OWN}  # the site, or a teacher's own exercises
+ANY: set[str] = set()
 # Before or after the handlers of Sphinx, the theme and other extensions.
 BEFORE, AFTER = 100, 900
 
 # Everything that the build does, in the order in which it happens, and for which builder.
-EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
+EVENTS: list[tuple[str, int, set[str], Callable[..., Any]]] = [
     ("builder-inited", AFTER, HTML, wheel.build_wheel),
     ("builder-inited", AFTER, HTML, bundle.bundle),
     ("builder-inited", AFTER, HTML, fonts.write_fonts),
@@ -58,6 +70,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-read", AFTER, ANY, parts.name_parts),
     ("doctree-read", AFTER, ANY, cells.find_runnable),
     ("doctree-read", AFTER, ANY, catalogue.note_work),
+    ("doctree-read", AFTER, ANY, bank.note_exercises),
     ("doctree-read", AFTER, ANY, doctest_coverage.find_skipped),
     ("doctree-read", AFTER, ANY, labels.note_labels),
     ("env-updated", AFTER, ANY, freshness.write_every_page),
@@ -70,10 +83,10 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("doctree-resolved", AFTER, HTML, passages.collect),
     ("doctree-resolved", AFTER, HTML, previews.write_previews),
     ("doctree-resolved", AFTER, HTML, package_links.link_names),
-    ("doctree-resolved", AFTER, HTML, maths.hold_punctuation),
+    ("doctree-resolved", AFTER, PAGES, maths.hold_punctuation),
     ("doctree-resolved", AFTER, HTML, folds.fold_optional),
     ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
-    ("doctree-resolved", AFTER, HTML, parts.add_editors),
+    ("doctree-resolved", AFTER, PAGES, parts.add_editors),
     ("doctree-resolved", AFTER, HTML, parts.add_ticks),
     ("doctree-resolved", AFTER, HTML, other_numbers.add_buttons),
     ("doctree-resolved", AFTER, HTML, cells.add_buttons),
@@ -90,6 +103,7 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
     ("build-finished", AFTER, HTML, export.write_zip),
     ("build-finished", AFTER, HTML, passages.write_passages),
     ("build-finished", AFTER, HTML, other_numbers.write_practice),
+    ("build-finished", AFTER, PAGES, bank.write_bank),
     ("build-finished", AFTER, HTML, stylesheet.trim),
     ("build-finished", AFTER, HTML, stylesheet.remove_unused),
     ("build-finished", AFTER, HTML, edition.print_if_asked),
@@ -98,11 +112,13 @@ EVENTS: list[tuple[str, int, str | None, Callable[..., Any]]] = [
 ]
 
 
-def if_wanted(builder: str | None, handler: Callable[..., Any], app: Sphinx, *args: Any) -> Any:
-    return handler(app, *args) if builder in (ANY, app.builder.name) else None
+def if_wanted(wanted_by: set[str], handler: Callable[..., Any], app: Sphinx, *args: Any) -> Any:
+    builder = directives.OWN if directives.OWN in app.tags else app.builder.name
+    return handler(app, *args) if wanted_by is ANY or builder in wanted_by else None
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("sphinx.ext.githubpages")  # writes .nojekyll
     app.setup_extension("sphinx_exercise")
     app.setup_extension("sphinx_multitoc_numbering")
     # It only numbers the chapters, once all have been read, but omits to say that this is safe.
@@ -132,6 +148,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("answer", answers.Question)
     app.add_directive("choice", answers.Question)
     app.add_directive("exercise-list", exercise_list.ExerciseList)
+    app.add_directive("exercise-labels", exercise_list.ExerciseList)
+    app.add_directive("ready-sheet", ready_sheet.ReadySheet)
 
     app.add_node(figures.picture, html=(figures.visit_picture, None))
     app.add_node(directives.starter, html=(directives.visit_starter, directives.depart_starter))
@@ -141,6 +159,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(nodes.hint, True, html=(folds.visit_hint, folds.depart_fold))
     app.add_node(HideCodeCellNode, True, html=(folds.visit_code, folds.depart_fold))
 
-    for event, priority, builder, handler in EVENTS:
-        app.connect(event, partial(if_wanted, builder, handler), priority)
+    for event, priority, wanted_by, handler in EVENTS:
+        app.connect(event, partial(if_wanted, wanted_by, handler), priority)
     return {"parallel_read_safe": True}

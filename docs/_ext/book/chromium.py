@@ -1,9 +1,10 @@
-"""Start Chromium, for the PDF, the tests and the benchmarks."""
+"""Start Chromium, for the PDF, homework, the tests and the benchmarks."""
 
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from playwright.sync_api import Browser, Error, sync_playwright
 
@@ -18,10 +19,10 @@ def executable() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(**options: Any) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=executable())
+            browser = playwright.chromium.launch(executable_path=executable(), **options)
         except Error as error:
             raise RuntimeError(
                 "Chromium did not start. Put it on PATH, set CHROMIUM to its path, "

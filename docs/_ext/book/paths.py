@@ -6,6 +6,8 @@ import reader_core
 
 DOCS = Path(__file__).parents[2]
 PROJECT = DOCS.parent
+BUILD = DOCS / "_build"
+SITE = BUILD / "html"
 RUNTIME = DOCS / "_runtime"
 THEME = DOCS / "_theme"
 WEB = DOCS / "_web"

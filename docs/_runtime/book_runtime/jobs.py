@@ -8,8 +8,12 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from .chapter import Cell, Chapter
+from .homework.calls import answer_calls
+from .homework.examples import Shown, try_examples
+from .homework.rules import refuse_meddling
 from .laboratory.orders import obey
 from .marker import Check, mark
+from .marker.attempt import Failed
 from .pictures import Pictures
 from .prelude import given
 from .progress import showing_progress
@@ -28,12 +32,30 @@ def attempt(code: str) -> dict[str, Any]:
     return namespace
 
 
+def report_failure(advice: str, rows: list[tuple[str, str]]) -> None:
+    screen.report(
+        "failure", rows=[(label, shortened(text)) for label, text in rows], advice=advice
+    )
+
+
 def check(code: str, examples: str) -> tuple[str, str]:
     verdict = mark(Check(**json.loads(examples)), attempt(code))
     if not verdict.passed:
-        rows = [(label, shortened(text)) for label, text in verdict.rows]
-        screen.report("failure", rows=rows, advice=verdict.advice)
+        report_failure(verdict.advice, verdict.rows)
     return "passed" if verdict.passed else "failed", verdict.summary
+
+
+def homework(request: dict[str, Any]) -> tuple[str, str]:
+    try:
+        refuse_meddling(request["code"])
+        if request["action"] == "answer":
+            answer_calls(request["calls"], request["names"], attempt(request["code"]))
+        else:
+            try_examples(Shown(**json.loads(request["shown"])), attempt(request["code"]))
+    except Failed as failure:
+        report_failure(failure.advice, failure.rows)
+        return "failed", "Not yet."
+    return "done", "The examples work. That is no mark: the marker tries other cases too."
 
 
 def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
@@ -41,6 +63,8 @@ def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     screen.status("Running…")
     if request["action"] == "check":
         return check(request["code"], request["examples"])
+    if request["action"] in ("examples", "answer"):
+        return homework(request)
     if request["action"] == "laboratory":
         obey(request)
     elif request["action"] == "try":

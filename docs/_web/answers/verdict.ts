@@ -17,6 +17,8 @@ export type Key = NumberKey | { choice: string };
 export interface Verdict {
   mark: Mark;
   words: string;
+  /** The part of the words that names a slip. */
+  hint?: string;
 }
 
 const LONGEST_QUOTE = 40;
@@ -69,7 +71,7 @@ export function verdictOn(text: string, key: Key): Verdict {
   if (right) return { mark: "right", words: `Right: ${written(right, key)}.` };
   for (const reading of found) {
     const hint = hintFor(reading, key);
-    if (hint) return { mark: "wrong", words: `Not ${written(reading, key)}. ${hint}` };
+    if (hint) return { mark: "wrong", words: `Not ${written(reading, key)}. ${hint}`, hint };
   }
   const numbers = found.map((reading) => written(reading, key));
   return { mark: "wrong", words: `Not ${numbers.join(", nor ")}. Try again.` };

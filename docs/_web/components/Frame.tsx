@@ -20,7 +20,9 @@ function useLarge<Large>(host: HTMLElement): { large?: Large; failed?: boolean }
     const load = (entries: IntersectionObserverEntry[]) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();
-      void loadData<Large>(path).then((large) => setLoaded({ large, failed: large ? undefined : true }));
+      void loadData<Large>(path).then((large) =>
+        setLoaded({ large, failed: large ? undefined : true }),
+      );
     };
     const observer = new IntersectionObserver(load, { rootMargin: "500px" });
     observer.observe(host);

@@ -13,8 +13,9 @@ const CHANGED_MEANWHILE = "The code changed during the check, so it is not yet c
 window.openWorkbench = (listing) => {
   const { controls, holder, code } = listing;
   const { examples } = code;
+  const shown = controls.closest<HTMLElement>(".starter")?.dataset.shown;
   const isCell = !!controls.closest(".cell");
-  const mainButton = role(isCell ? "run" : examples ? "check" : "try", controls);
+  const mainButton = role(isCell ? "run" : (examples ?? shown) ? "check" : "try", controls);
   const stopButton = role<HTMLButtonElement>("stop", controls);
   const status = role("status", controls);
   const meter = make("progress", { hidden: true, ariaLabel: "Progress" });
@@ -23,7 +24,7 @@ window.openWorkbench = (listing) => {
   output.dataset.role = "output";
   controls.append(meter, help);
   (controls.closest(".cell_input") ?? controls).after(output);
-  render(<Help verb={examples ? "checks" : "runs"} />, help);
+  render(<Help verb={examples ? "checks" : shown ? "tries" : "runs"} />, help);
 
   holder.replaceChildren();
   const editor = createEditor({
@@ -120,7 +121,12 @@ window.openWorkbench = (listing) => {
   const actions: Record<Action, () => void> = {
     run: () => perform({ action: "run", cells: listing.cells() }),
     try: () => perform({ action: "try", code: code.text() }),
-    check: () => perform({ action: "check", code: code.text(), examples: examples! }),
+    check: () =>
+      perform(
+        shown
+          ? { action: "examples", code: code.text(), shown }
+          : { action: "check", code: code.text(), examples: examples! },
+      ),
     stop,
     edit: editor.focus,
     reset: () => replace(code.reset),

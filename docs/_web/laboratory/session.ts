@@ -26,6 +26,7 @@ export class Session {
   openings = Number(getItem(OPENINGS)) || 0;
   onChange = () => {};
   private isTesting = false;
+  private isStarting = false;
   /** What to do once Python has answered the order that it has now. */
   private waiting?: () => void;
 
@@ -69,7 +70,7 @@ export class Session {
 
   private carryOn() {
     const next = this.waiting;
-    [this.isBusy, this.waiting] = [false, undefined];
+    [this.isBusy, this.waiting, this.isStarting] = [false, undefined, false];
     if (next) return next();
     this.isPlaying &&= this.canGoOn;
     if (this.isPlaying) this.advance(SECONDS_A_TURN);
@@ -83,6 +84,7 @@ export class Session {
 
   start(settings: Settings, digits: string, play: boolean) {
     [this.isPlaying, this.isTesting] = [play, false]; // a start replaces any order that waits
+    this.isStarting = this.isBusy;
     this.send({ order: "start", settings, digits }, (report) => {
       if (report.kind !== "reading") return;
       // A run that never took a step is nothing to compare with.
@@ -110,7 +112,8 @@ export class Session {
   openTest() {
     const { tested, run } = this;
     const isShown = tested?.run === run.number && tested.epoch === run.points.length - 1;
-    if (this.isTesting || isShown) return;
+    // A start that waits must not be replaced, and this run is about to give way to it.
+    if (this.isTesting || isShown || this.isStarting) return;
     this.isTesting = true;
     this.send({ order: "test" }, (report) => {
       if (report.kind !== "tested") return;

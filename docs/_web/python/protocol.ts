@@ -12,6 +12,8 @@ export type Request =
   | { action: "run"; cells: Cell[] }
   | { action: "try"; code: string }
   | { action: "check"; code: string; examples: string }
+  /** On a homework sheet, which has no check. */
+  | { action: "examples"; code: string; shown: string }
   | ({ action: "laboratory" } & Order);
 
 /** A number or a word for each name in laboratory/settings.py. */

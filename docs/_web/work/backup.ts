@@ -1,6 +1,6 @@
 /** Export and Clear, and when the work was last exported. */
 import { ask, counted, say } from "./dialogue";
-import { digest } from "./digest";
+import { digestOf } from "./digest";
 import { onPress, role, setText } from "./dom";
 import { download } from "./export";
 import { type Entries, isObject, parsed } from "./format";
@@ -9,9 +9,6 @@ import { getItem, setItem } from "./keys";
 import { clearWhole, readWhole, refresh, watchWhole } from "./whole";
 
 const EXPORTED = "last-export";
-
-const digestOf = (entries: Entries) =>
-  digest(JSON.stringify([...entries].map(([name, { text }]) => [name, text]).sort()));
 
 async function exportWork() {
   const { entries, unreached } = await readWhole();

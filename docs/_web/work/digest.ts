@@ -1,3 +1,5 @@
+import type { Entries } from "./format";
+
 /**
  * 64-bit FNV-1a, to notice that a text has changed. It keeps no secret. The browser's own digests
  * are asynchronous, and missing on a host without HTTPS.
@@ -9,3 +11,6 @@ export function digest(text: string): string {
   }
   return hash.toString(16).padStart(16, "0");
 }
+
+export const digestOf = (entries: Entries) =>
+  digest(JSON.stringify([...entries].map(([name, { text }]) => [name, text]).sort()));

@@ -40,30 +40,31 @@ export function parsed(json: string | null): unknown {
   }
 }
 
-export const toFile = (entries: Entries): string =>
+/** The heading of a hand-in gives another format, and says whose it is. */
+export const toFile = (entries: Entries, heading = {}): string =>
   JSON.stringify(
-    { format: FORMAT, version: VERSION, entries: Object.fromEntries(entries) },
+    { format: FORMAT, version: VERSION, ...heading, entries: Object.fromEntries(entries) },
     null,
     1,
   );
 
-const LARGEST_FILE_MB = 5;
+export const LARGEST_FILE_MB = 5;
 
-/** Read an exported file whole, or throw an error that says what is wrong with it. */
-export async function fromFile(file: Blob): Promise<Entries> {
+/** Read a file whole, or throw an error that says what is wrong with it. */
+export async function fromFile(file: Blob, format = FORMAT, made = "exported from this book") {
   if (file.size > LARGEST_FILE_MB * 1e6) {
     throw new Error(`That file is larger than ${LARGEST_FILE_MB} MB.`);
   }
   const content = parsed(await file.text());
-  if (!isObject(content) || content.format !== FORMAT) {
-    throw new Error("That file is damaged, or was not exported from this book.");
+  if (!isObject(content) || content.format !== format) {
+    throw new Error(`That file is damaged, or was not ${made}.`);
   }
   if (typeof content.version === "number" && content.version > VERSION) {
     throw new Error("That file comes from a newer edition of the book.");
   }
-  const { version, entries } = content;
+  const { version, entries, ...heading } = content;
   if (version !== VERSION || !isObject(entries) || !Object.values(entries).every(isEntry)) {
     throw new Error("That file is damaged.");
   }
-  return new Map(Object.entries(entries as Record<string, Entry>));
+  return { entries: new Map(Object.entries(entries as Record<string, Entry>)), heading };
 }

@@ -62,7 +62,10 @@ export function offerImport() {
     const [file] = picker.files!;
     picker.value = ""; // so that the same file can be chosen again
     if (!file) return;
-    fromFile(file).then(merge, (error: Error) => say(`${error.message} Nothing was changed.`));
+    fromFile(file).then(
+      ({ entries }) => merge(entries),
+      (error: Error) => say(`${error.message} Nothing was changed.`),
+    );
   };
   onPress(role("import"), () => picker.click());
   onPress(role("undo-import"), undo);

@@ -25,7 +25,7 @@ export function markOf({ key, examples }: Part, entry: Entry | undefined): Mark 
 /** An empty box and an untouched starter are not work, even once they have been checked. */
 export function isWork({ name, original }: Part, entry: Entry | undefined): entry is Entry {
   if (!entry) return false;
-  if (!/^(answer|code|cell)\//.test(name)) return true;
+  if (!/^(answer|code|cell|proof)\//.test(name)) return true;
   return !["", original?.trim()].includes(entry.text.trim());
 }
 

@@ -3,7 +3,7 @@ import { download } from "./export";
 import { canSave, readAll, watch } from "./storage";
 
 /** Show a notice for as long as work cannot be saved, or until it is dismissed. */
-export function warnIfUnsaved() {
+export function warnIfUnsaved(exportWork = () => download(readAll())) {
   let dismissed = false;
   const notice = make("div", { className: "cannot-save", role: "alert" });
   notice.append(
@@ -12,7 +12,7 @@ export function warnIfUnsaved() {
         "This page cannot save your work: the browser’s storage is blocked or full. " +
         "Export this page’s work before you leave.",
     }),
-    button("Export", () => download(readAll())),
+    button("Export", exportWork),
     button("Dismiss", () => {
       dismissed = true;
       notice.remove();

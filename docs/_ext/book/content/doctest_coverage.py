@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from ..doctests import run_examples
-from ..paths import PACKAGE
+from ..paths import DOCS, PACKAGE
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,8 @@ def is_run(node: nodes.Element) -> bool:
 def is_quoted(app: Sphinx, node: nodes.Element) -> bool:
     """Whether this is a listing of a file whose examples run elsewhere."""
     file = Path(node.get("source", ""))
-    return file.is_relative_to(PACKAGE) or app.env.path2doc(file) in app.env.found_docs
+    is_tested = file.is_relative_to(PACKAGE) or file.is_relative_to(DOCS / "sheets")
+    return is_tested or app.env.path2doc(file) in app.env.found_docs
 
 
 def find_skipped(app: Sphinx, doctree: nodes.document) -> None:

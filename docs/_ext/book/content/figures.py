@@ -16,8 +16,8 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
-from ..paths import WEB
 from ..assets.data_scripts import data_script
+from ..paths import WEB
 from . import figure_svg
 from .value_role import computed_text
 

@@ -7,7 +7,7 @@ slip and the hint that it earns; for a choice, a key and the words of that optio
 
 import html
 import json
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -46,7 +46,7 @@ class Question(SphinxDirective):
         pairs = [item.split(" :: ") for item in items]
         if not prompt or any(len(pair) != 2 for pair in pairs):
             raise self.error("write a question, then lines of the form '- left :: right'")
-        asked = {"variable": self.arguments[0], "form": self.name, "pairs": pairs}
+        asked: Any = {"variable": self.arguments[0], "form": self.name, "pairs": pairs}
         node = question(**asked, asked=asked | self.options)
         self.set_source_info(node)
         texts = [prompt, *(words for _, words in pairs if self.name == "choice")]
@@ -97,8 +97,8 @@ def visit_question(self: HTML5Translator, node: question) -> None:
     else:
         self.body.append(
             f' <span class="precision">({precision(node["asked"])})</span></label>'
-            f'<div class="reply"><input type="text" data-role="answer" id="{name}" autocomplete="off"'
-            ' autocapitalize="off" spellcheck="false">'
+            f'<div class="reply"><input type="text" data-role="answer" id="{name}"'
+            ' autocomplete="off" autocapitalize="off" spellcheck="false">'
         )
     self.body.append(button("check", "Check", main=True))
     self.body.append('<span class="feedback" data-role="feedback" role="status"></span>')

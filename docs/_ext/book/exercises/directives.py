@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 KINDS = ("calculation", "proof", "experiment", "code", "find the bug")
 LEVELS = ("warm-up", "standard", "hard")
+# The tag of a build of a teacher's own exercises, of which less is asked than of the book's.
+OWN = "own_exercises"
 
 
 class starter(nodes.General, nodes.Element):
@@ -29,6 +31,7 @@ class starter(nodes.General, nodes.Element):
 
 class Exercise(ExerciseDirective):  # type: ignore[misc]
     required_arguments, optional_arguments = 1, 0
+    defaults: ClassVar[dict[str, str]] = {}
     option_spec: ClassVar[OptionSpec] = {
         "label": directives.unchanged_required,
         "kind": lambda text: directives.choice(text, KINDS),
@@ -36,6 +39,7 @@ class Exercise(ExerciseDirective):  # type: ignore[misc]
     }
 
     def run(self) -> list[nodes.Node]:
+        self.options: dict[str, str] = self.defaults | self.options
         if missing := self.option_spec.keys() - self.options.keys():
             raise self.error(f"an exercise needs :{min(missing)}:")
         facts = {"kind": self.options["kind"], "level": self.options["level"]}
@@ -89,9 +93,10 @@ def check_exercises(app: Sphinx, doctree: nodes.document) -> None:
         label = exercise["label"]
         solution = solved.get(label, solution_node())
         examples = tested_code(solution, "doctest")
-        if not any(example.want for example in doctest.DocTestParser().get_examples(examples)):
+        is_checked = any(each.want for each in doctest.DocTestParser().get_examples(examples))
+        if OWN not in app.tags and not is_checked:
             logger.warning("exercise %s has no checked solution", label, location=exercise)
-        if not exercise.next_node(nodes.hint):
+        if OWN not in app.tags and not exercise.next_node(nodes.hint):
             logger.warning("exercise %s has no hint", label, location=exercise)
         for block in tested_blocks(solution):
             block["groups"] = [label]  # each solution is tested in a namespace of its own

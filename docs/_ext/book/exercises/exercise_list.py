@@ -1,4 +1,4 @@
-"""The ``exercise-list`` directive: a table of every exercise, and the student's progress."""
+"""Tables of exercises: ``exercise-list`` for students, ``exercise-labels`` for teachers."""
 
 import html
 import json
@@ -34,7 +34,7 @@ class exercise_list(nodes.General, nodes.Element):
 
 class ExerciseList(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        return [exercise_list()]
+        return [exercise_list(directive=self.name)]
 
 
 def row(cells: list[Any], **attributes: Any) -> nodes.row:
@@ -51,6 +51,18 @@ def table(head: list[str], rows: list[nodes.row], css: str) -> nodes.table:
     return nodes.table("", nodes.tgroup("", *columns, *parts, cols=len(head)), classes=[css])
 
 
+def label_table(app: Sphinx, docname: str, numbered: list[tuple[Any, str]]) -> nodes.table:
+    env: Any = app.env
+    rows = []
+    for number, label in numbered:
+        page = env.sphinx_exercise_registry[label]["docname"]
+        noted = env.metadata[page]["book_bank"][label]
+        link = make_refnode(app.builder, docname, page, label, nodes.Text(label))
+        kind = noted["kind"] + ", with other numbers" * bool(noted["recipe"])
+        rows.append(row([".".join(map(str, number)), link, kind]))
+    return table(["no.", "label", "kind"], rows, "exercise-labels")
+
+
 def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     env: Any = app.env
     head = ["no.", "exercise", "kind", "level", "progress"]
@@ -61,6 +73,9 @@ def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             for label, entry in registry.items()
             if entry["type"] == "exercise"
         )
+        if placeholder["directive"] == "exercise-labels":
+            placeholder.replace_self(label_table(app, docname, numbered))
+            continue
         chapters: dict[tuple[int, str], list[nodes.row]] = {}
         for number, label in numbered:
             entry = registry[label]

@@ -53,7 +53,9 @@ def drawn_pieces(exercise: nodes.Element) -> Iterator[nodes.Element]:
         if isinstance(parent, nodes.literal | nodes.literal_block | nodes.title):
             raise ValueError(r"\var may stand in prose and maths, but not in code or a title")
         pieces = [
-            nodes.inline("", piece, classes=["drawn"]) if VAR.match(piece) else nodes.Text(piece)
+            nodes.inline("", piece, classes=["drawn"])
+            if VAR.match(piece)
+            else nodes.Text(piece)
             for piece in re.split(r"(\\var\{[^{}]*\})", text)
         ]
         place = next(place for place, child in enumerate(parent) if child is text)
@@ -100,7 +102,10 @@ def markup_of(variants: list[tuple[list[Slot], Variant]]) -> list[list[str]]:
     """The HTML of each variant's pieces. Node is slow to start, so it is asked only once."""
     pieces = [list(zip(slots, variant.texts, strict=True)) for slots, variant in variants]
     formulas = [
-        {"tex": text, **slot["maths"]} for each in pieces for slot, text in each if "maths" in slot
+        {"tex": text, **slot["maths"]}
+        for each in pieces
+        for slot, text in each
+        if "maths" in slot
     ]
     results = iter(maths.typeset_all(formulas))
 
@@ -124,7 +129,11 @@ def write_practice(app: Sphinx, exception: Exception | None) -> None:
     markups = iter(markup_of(everything))
     for label, (_, others) in practice.items():
         data = [
-            {"pieces": next(markups), "keys": each.keys, "answers": [*map(typeset, each.answers)]}
+            {
+                "pieces": next(markups),
+                "keys": each.keys,
+                "answers": [*map(typeset, each.answers)],
+            }
             for each in others
         ]
         (app.outdir / NUMBERS).mkdir(exist_ok=True)

@@ -37,7 +37,7 @@ def words_of(parent: nodes.Node) -> str:
         if isinstance(node, nodes.Text):
             return node.astext()
         if isinstance(node, nodes.math):
-            symbols = node.get("katex", {}).get("html", "").partition("<annotation")[0]
+            symbols = node["katex"]["html"].partition("<annotation")[0]
             return html.unescape(re.sub("<[^>]*>|[\u2061-\u2064]", "", symbols))
         if node is not parent and isinstance(node, OWN_PASSAGE + LEFT_OUT + UNSEEN):
             return ""

@@ -18,7 +18,7 @@ from .slips import likely_slip
 from .transcript import compared, transcript, written
 from .values import same
 
-CASES_FILE = "<cases>"
+SCRIPT_FILE = "<cases {}>"
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,10 @@ class Case:
             raise Failed(advice, *compared(result, self.expected))
 
 
-def run_cases(check: Check, answer: Callable[[Case, str, Callable[[], str]], Any]) -> None:
+def run_cases(check: Check, answer: Callable[[Case, Callable[[], str]], Any]) -> None:
     """Run the scripts, with ``answer`` standing in for each of the student's functions.
 
-    It is given the case, its script, and a function that writes the call down.
+    It is given the case, and a function that writes the call down.
     """
     exec(check.solution, models := given())
     scope: dict[str, Any] = {}
@@ -81,13 +81,13 @@ def run_cases(check: Check, answer: Callable[[Case, str, Callable[[], str]], Any
         task = Task(name, str(signature), [*signature.parameters], check.forbidden, check.keeps)
         judges = scope.get("essence"), scope.get(f"fault_in_{name}")
         case = Case(Call(task, args, options), models[name], *judges)
-        return answer(case, script, partial(transcript, script, sys._getframe(1), name))
+        return answer(case, partial(transcript, script, sys._getframe(1), name))
 
-    for script in check.scripts:
+    for place, script in enumerate(check.scripts):
         # What an example prints is for the reader of the solution.
         scope |= given() | {"print": lambda *args, **options: None}
         scope |= {name: partial(stand_in, script, name) for name in check.names}
-        exec(compile(script, CASES_FILE, "exec"), scope)
+        exec(compile(script, SCRIPT_FILE.format(place), "exec"), scope)
 
 
 @contextmanager
@@ -111,7 +111,7 @@ def mark(check: Check, attempt: dict[str, Any]) -> Verdict:
     """Judge the functions in ``attempt``, the names that the student's code has defined."""
     right: list[Case] = []
 
-    def answer(case: Case, script: str, write_call: Callable[[], str]) -> Any:
+    def answer(case: Case, write_call: Callable[[], str]) -> Any:
         function = attempt[case.call.task.name]
         try:
             result = result_of(function, case.call)

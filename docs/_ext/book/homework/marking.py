@@ -1,0 +1,151 @@
+"""Mark every hand-in afresh. Of a file, only the name and the typed texts are believed."""
+
+import os
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from threading import Event
+
+from tqdm import tqdm
+
+from book_runtime.marker import Verdict
+
+from .code_task import CUT_SHORT, CodeTask
+from .hand_ins import HandIn
+from .marks import Attempt, Marked, Part
+from .problems import Problem, Version
+from .sandbox import Sandbox, sandbox
+from .sheet import Sheet
+
+MOST_BROWSERS = 4
+LONGEST_CODE = 100_000
+SLOWER = 3  # than the solution, besides the sheet's own seconds
+
+
+@dataclass(frozen=True)
+class Marker:
+    sheet: Sheet
+    problems: list[Problem]
+    solution_seconds: dict[str, float]
+
+    def verdict(self, task: CodeTask, code: str, box: Sandbox, needs_new: bool) -> Verdict:
+        """A student's exercises share a Python, for speed, but fail only in a new one."""
+        seconds = SLOWER * self.solution_seconds[task.label]
+        if not needs_new and (verdict := task.mark(code, box, seconds + 1, fresh=False)).passed:
+            return verdict
+        return task.mark(code, box, seconds + self.sheet.seconds, fresh=True)
+
+    def code_parts(self, hand_in: HandIn, box: Sandbox) -> dict[str, Part]:
+        parts, needs_new = {}, True
+        for task in (problem.code for problem in self.problems if problem.code):
+            code = hand_in.texts.get(f"code/{task.label}", "")
+            if code.strip() in ("", task.starter.strip()):
+                parts[task.label] = Part("code", "blank", "")
+            elif len(code) > LONGEST_CODE:
+                advice = f"The code is longer than {LONGEST_CODE:,} characters."
+                parts[task.label] = Part("code", "wrong", code[:LONGEST_CODE], advice=advice)
+            else:
+                verdict = self.verdict(task, code, box, needs_new)
+                state = "right" if verdict.passed else "wrong"
+                parts[task.label] = Part("code", state, code, "", verdict.advice, verdict.rows)
+                needs_new = not verdict.passed  # its Python may not have survived
+        return parts
+
+    def mark(self, hand_in: HandIn, box: Sandbox) -> Marked:
+        code, attempts, notes = self.code_parts(hand_in, box), [], []
+        for problem in self.problems:
+            label, count = problem.label, len(problem.versions)
+            (place,) = box.ask(
+                "variantFor", [hand_in.student], [self.sheet.id], [label], [count]
+            )
+            version = problem.versions[place]
+            parts = answer_parts(problem, version, hand_in, box)
+            seals = [hand_in.seals.get(name) for name in names_of(problem)]
+            if count > 1 and any(seal not in (None, version.id) for seal in seals):
+                notes.append(f"{label}: typed for other numbers than this name is given")
+            if label in code:
+                parts.append(code[label])
+                if code[label].advice in CUT_SHORT.values():
+                    notes.append(f"{label}: the code was stopped")
+            if problem.has_proof:
+                proof = hand_in.texts.get(f"proof/{label}", "")
+                parts.append(Part("text", "to read" if proof.strip() else "blank", proof))
+            attempts.append(Attempt(problem, version, parts))
+        return Marked(hand_in, attempts, notes)
+
+
+def names_of(problem: Problem) -> list[str]:
+    return [f"answer/{problem.label}/{asked['variable']}" for asked in problem.questions]
+
+
+def answer_parts(
+    problem: Problem, version: Version, hand_in: HandIn, box: Sandbox
+) -> list[Part]:
+    """By the page's own script, so that a reply is read here just as it is in the book."""
+    replies = [hand_in.texts.get(name, "")[:1000] for name in names_of(problem)]
+    verdicts = box.ask("verdictOn", replies, version.keys)
+    parts = []
+    for place, (reply, verdict) in enumerate(zip(replies, verdicts, strict=True)):
+        what = f"answer {place + 1}" if len(replies) > 1 else "answer"
+        state = verdict["mark"] if reply.strip() else "blank"
+        shown = f"option {reply}" if reply and "choice" in version.keys[place] else reply
+        parts.append(
+            Part(what, state, shown, version.answers[place], verdict.get("hint") or "")
+        )
+    return parts
+
+
+def side_by_side(marker: Marker, hand_ins: list[HandIn], own_box: Sandbox) -> list[Marked]:
+    waiting: SimpleQueue[int] = SimpleQueue()
+    for place in range(len(hand_ins)):
+        waiting.put(place)
+    marked: dict[int, Marked] = {}
+    stopped = Event()
+
+    def work(box: Sandbox) -> None:
+        try:
+            while not stopped.is_set():
+                place = waiting.get_nowait()
+                marked[place] = marker.mark(hand_ins[place], box)
+                progress.update()
+        except Empty:
+            return
+        finally:
+            stopped.set()
+
+    def work_apart() -> None:
+        with sandbox() as box:  # a browser belongs to the thread that started it
+            work(box)
+
+    browsers = min(os.cpu_count() or 1, MOST_BROWSERS, 1 + len(hand_ins) // 5)
+    progress = tqdm(total=len(hand_ins), desc="Marking", unit=" hand-ins")
+    with progress, ThreadPoolExecutor() as threads:
+        others = [threads.submit(work_apart) for _ in range(browsers - 1)]
+        work(own_box)
+        for other in others:
+            other.result()
+    return [marked[place] for place in range(len(hand_ins))]
+
+
+def mark_all(sheet: Sheet, problems: list[Problem], hand_ins: list[HandIn]) -> list[Marked]:
+    """In the order of their names. Two files of one student are both marked, if they differ."""
+    with sandbox() as box:
+        students: dict[str, list[HandIn]] = defaultdict(list)
+        identities = box.ask("identity", [each.student for each in hand_ins])
+        for identity, hand_in in zip(identities, hand_ins, strict=True):
+            students[identity].append(hand_in)
+        distinct: list[HandIn] = []
+        namesakes = []
+        for _, files in sorted(students.items()):
+            works = {frozenset(each.texts.items()): each for each in reversed(files)}
+            distinct += reversed(works.values())
+            namesakes += [(files, len(works))] * len(works)
+        tasks = [problem.code for problem in problems if problem.code]
+        marker = Marker(sheet, problems, {task.label: task.try_solution(box) for task in tasks})
+        results = side_by_side(marker, distinct, box)
+    for marked, (files, kinds) in zip(results, namesakes, strict=True):
+        if others := ", ".join(each.file for each in files if each is not marked.hand_in):
+            fate = "each has a row, so choose one" if kinds > 1 else "the work is the same"
+            marked.notes.insert(0, f"also handed in {others}: {fate}")
+    return results

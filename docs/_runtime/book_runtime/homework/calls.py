@@ -1,0 +1,44 @@
+"""The marker's calls, as they reach the browser from ``book/homework/packing.py``."""
+
+import base64
+import io
+import json
+import pickle
+from typing import Any
+
+from ..marker.attempt import Call, refuse_missing, result_of, unused_arguments
+from ..marker.marking import only_warning
+from ..prelude import given
+from ..screen import screen
+from .results import encoded
+
+
+def function_from(source: str, name: str, defaults: Any) -> Any:
+    """Pickle then fills in the names that it reads, which may include its own."""
+    namespace: dict[str, Any] = {}
+    exec(source, namespace)
+    namespace[name].__defaults__, namespace[name].__kwdefaults__ = defaults
+    return namespace[name]
+
+
+def give_names(function: Any, names: dict[str, Any]) -> None:
+    function.__globals__.update(names)
+
+
+def answer_calls(parcels: list[str], names: list[str], attempt: dict[str, Any]) -> None:
+    """Report what the student's functions return. Whether that is right is decided outside."""
+    refuse_missing(names, attempt)
+    shared = given() | {f"own {name}": attempt[name] for name in names}
+
+    class Unpacker(pickle.Unpickler):
+        def persistent_load(self, name: str) -> Any:
+            return shared[name]
+
+    for parcel in parcels:
+        call: Call = Unpacker(io.BytesIO(base64.b64decode(parcel))).load()
+        function = attempt[call.task.name]
+        with only_warning():
+            result = result_of(function, call)
+        # As text, since a report's own JSON may not hold NaN.
+        reply = json.dumps([encoded(result), [*unused_arguments(function, call)]])
+        screen.report("result", text=reply)

@@ -1,0 +1,18 @@
+/** The script of a homework sheet. */
+import "../styles/sheet.css";
+import { followListing } from "../python/listings";
+import { handIn, offerHandIn } from "../sheet/hand-in";
+import { followAnswer, followName, followNumbers, followProof } from "../sheet/places";
+import { all } from "../work/dom";
+import { warnIfUnsaved } from "../work/warning";
+
+followName();
+all(".exercise").forEach(followNumbers);
+all(".question").forEach(followAnswer);
+all(".code-controls").forEach(followListing);
+all<HTMLTextAreaElement>('[data-role="proof"]').forEach(followProof);
+offerHandIn();
+warnIfUnsaved(handIn);
+addEventListener("beforeprint", () => {
+  for (const hint of all<HTMLDetailsElement>("details.fold")) hint.open = true;
+});

@@ -1,0 +1,122 @@
+/** The sheet's name box, answer boxes and text boxes. Nothing here knows a right answer. */
+import { boxOf } from "../answers/boxes";
+import { showNumbers } from "../answers/pieces";
+import { readings } from "../answers/reading";
+import { all, role, setText } from "../work/dom";
+import { read, watch, write } from "../work/storage";
+import { identity, variantFor } from "./student";
+
+export const SHEET = document.body.dataset.sheet!;
+export const STUDENT = "student";
+export const student = () => read(STUDENT)?.text ?? "";
+
+interface Variant {
+  id: string;
+  pieces: string[];
+}
+
+export function confirmName() {
+  const text = role<HTMLInputElement>("student").value.replace(/\s+/g, " ").trim();
+  if (identity(text) && text !== student()) write(STUDENT, { text });
+  if (identity(text)) return;
+  role<HTMLInputElement>("student").value = student();
+  if (!student()) setText(role("greeting"), "Give your name or number first.");
+}
+
+export function followName() {
+  const input = role<HTMLInputElement>("student");
+  const hasNumbers = !!role("variants");
+  input.onchange = confirmName;
+  input.form!.onsubmit = (event) => {
+    event.preventDefault();
+    confirmName();
+  };
+  let shown: string | undefined;
+  watch(() => {
+    const name = student();
+    if (name === shown) return;
+    if (name || shown !== undefined) input.value = name;
+    shown = name;
+    role("exercises").hidden = !name;
+    setText(role("printed-name"), name);
+    const advice = hasNumbers
+      ? "It picks your numbers, so check it before you begin. You can correct it here."
+      : "You can correct it here at any time.";
+    setText(role("greeting"), name ? `This sheet is for “${name}”. ${advice}` : "");
+  });
+}
+
+export function followNumbers(exercise: HTMLElement) {
+  const listed = role("variants", exercise)?.textContent;
+  if (!listed) return;
+  const variants = JSON.parse(listed) as Variant[];
+  watch(() => {
+    if (!student()) return;
+    const { id, pieces } = variants[variantFor(student(), SHEET, exercise.id, variants.length)];
+    if (exercise.dataset.variant !== id) showNumbers(exercise, pieces);
+    exercise.dataset.variant = id;
+  });
+}
+
+const STALE =
+  "Your numbers have changed since you gave this. Work it again; if it stands, enter it again.";
+
+/** How a reply will be read, and whether anything is amiss with it. */
+function remarkOn(question: HTMLElement, text: string, seal?: string): [string?, string?] {
+  if (!text.trim()) return [];
+  if (seal !== question.closest<HTMLElement>(".exercise")!.dataset.variant) return ["stale", STALE];
+  if (question.matches("fieldset")) return [];
+  const found = readings(text, "whole" in question.dataset);
+  if (!found.length) {
+    return ["unreadable", "The marker cannot read this. Write it like 0.25, 1/4 or 3*ln(2)."];
+  }
+  const numbers = found.map(({ value }) => String(Number(value.toPrecision(12))));
+  return [undefined, `Read as ${numbers.join(" or ").replaceAll("-", "−")}.`];
+}
+
+export function followAnswer(question: HTMLElement) {
+  const name = question.dataset.work!;
+  const exercise = question.closest<HTMLElement>(".exercise")!;
+  let isTyping = false;
+  const keep = (typing: boolean) => () => {
+    isTyping = typing;
+    write(name, box.reply() ? { text: box.reply(), seal: exercise.dataset.variant } : undefined);
+  };
+  const box: ReturnType<typeof boxOf> = boxOf(question, keep(true), keep(false));
+  function show() {
+    const { text = "", seal } = read(name) ?? {};
+    // Half a formula is unreadable, and no news.
+    box.show(text, ...(isTyping ? [] : remarkOn(question, text, seal)));
+  }
+  // A choice that is made again fires no input, but is meant for these numbers.
+  for (const option of all("[type=radio]", question)) option.onclick = keep(false);
+  question.addEventListener("focusout", () => {
+    isTyping = false;
+    show();
+  });
+  watch(show);
+}
+
+export function followProof(box: HTMLTextAreaElement) {
+  const name = box.dataset.work!;
+  box.oninput = () => write(name, box.value ? { text: box.value } : undefined);
+  watch(() => {
+    const text = read(name)?.text ?? "";
+    if (box.value !== text) box.value = text;
+    setText(role("printed-proof", box.parentElement!), text);
+  });
+}
+
+/** Each place that is marked, with the words that name it to the student. */
+export const places = () =>
+  all(".exercise").flatMap((exercise) => {
+    const parts = all("[data-work]:not(.scratch *)", exercise);
+    const questions = all(".question", exercise);
+    return parts.map((element) => {
+      const place = questions.indexOf(element);
+      const answer = questions.length > 1 ? `answer ${place + 1}` : "answer";
+      const what = place >= 0 ? answer : element.matches("textarea") ? "text" : "code";
+      const number = exercise.dataset.number!;
+      return { element, words: parts.length > 1 ? `${number} (${what})` : number };
+    });
+  });

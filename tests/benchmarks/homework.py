@@ -1,0 +1,69 @@
+"""Marking a class, from a zip to the table, through the command that teachers run."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+
+from book.homework.problems import problems_of
+from book.homework.sandbox import sandbox
+from tests.support.classroom import command, hand_in, rows_of, write_sheet
+from tests.support.hosting import ROOT
+
+from .measure import Row, timed
+from .publishing import build
+
+STUDENTS = 120
+ANSWERED = ["three-scores", "two-drops", "mean-loss", "gradient-by-hand", "down-a-parabola"]
+CODE = ["write-softmax", "write-gradient", "write-check", "write-descent"]
+ENDLESS = "while True:\n    pass"
+
+
+def work_of(student, sheet, problems, box, rng, share_wrong):
+    """A student's texts, and the total that they should earn."""
+    texts, total = {"proof/convex-regions": "Both leads are positive. " * 20}, 0
+    for problem in problems:
+        is_right = rng.random() > share_wrong
+        if task := problem.code:
+            solution = f"# {student}\n{task.check.solution}"
+            slip = solution.replace("return ", "return 2 * ")
+            is_endless = not is_right and rng.random() < 0.01 / share_wrong
+            texts[f"code/{task.label}"] = (
+                ENDLESS if is_endless else solution if is_right else slip
+            )
+        count = len(problem.versions)
+        (place,) = box.ask("variantFor", [student], [sheet.id], [problem.label], [count])
+        for asked, key in zip(problem.questions, problem.versions[place].keys, strict=True):
+            reply = str(key.get("choice", key.get("value"))) if is_right else "123456"
+            texts[f"answer/{problem.label}/{asked['variable']}"] = reply
+        total += is_right and not problem.has_proof
+    return texts, total
+
+
+def marking_time(share_wrong):
+    rng = np.random.default_rng(0)
+    with TemporaryDirectory() as name:
+        folder, totals, loops = Path(name), {}, 0
+        sheet = write_sheet(folder, [*ANSWERED, *CODE, "convex-regions"])
+        problems = problems_of(sheet)
+        with sandbox() as box, ZipFile(folder / "class.zip", "w", ZIP_DEFLATED) as archive:
+            for student in map(str, range(20270001, 20270001 + STUDENTS)):
+                texts, totals[student] = work_of(
+                    student, sheet, problems, box, rng, share_wrong
+                )
+                archive.writestr(f"{student}/work.json", hand_in(sheet, student, texts))
+                loops += [*texts.values()].count(ENDLESS)
+        # As the nox session does, it first brings the book up to date.
+        time, _ = timed(lambda: (build(ROOT), command("mark", sheet, "class.zip", "marks.csv")))
+        assert {
+            x["student"]: float(x["total"]) for x in rows_of(folder / "marks.csv")
+        } == totals
+    return time / 1000, loops
+
+
+def marking():
+    for share_wrong, target in (0.3, 1), (1.0, None):
+        seconds, loops = marking_time(share_wrong)
+        what = f"marking {STUDENTS} hand-ins, {share_wrong:.0%} wrong, {loops} endless loops"
+        yield Row(f"{what}, against five minutes", seconds, 300, target, "s", at_most=True)

@@ -1,0 +1,234 @@
+"""What `nox -s homework` writes, and what it must not."""
+
+import html
+import json
+import re
+from zipfile import ZipFile
+
+import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+from book.homework.problems import problems_of
+from book.homework.sheet import read_sheet
+from book.homework.sources import book
+from tests.support.classroom import OWN, command, write_sheet
+from tests.support.hosting import ROOT, SITE
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("setting")]
+
+SECRETS = r"""
+::::{exercise} Hidden things
+:label: hidden-things
+
+Is \var{n} odd? <!-- remark 90210 -->
+
+% aside 90211
+
+![A picture](pictures/dot.svg)
+
+```{answer} secret
+:places: 4
+What is it?
+- 27182.8182 + n :: slip 90212
+```
+
+```{choice} pick
+Which?
+- decoy :: This
+- the_right_one :: That
+```
+
+```{starter}
+def double(x):
+    return ...
+```
+
+:::{hint}
+Nudge 90213 for \var{n}.
+:::
+::::
+
+::::{solution} hidden-things
+Prose 90214.
+
+```{testcode}
+def double(x):
+    return x + x  # model 90215
+```
+
+```{doctest}
+>>> n = 3
+>>> secret, pick = 31415.9265 + n, "the_right_one"
+>>> double(90216)
+180432
+```
+
+```{cases}
+double(90217)
+```
+
+```{numbers}
+n = rng.integers(10, 99)  # draw 90218
+```
+::::
+"""
+
+
+def squashed(text):
+    return re.sub(r"\s", "", text)
+
+
+def texts_in(folder):
+    """Every file as text: as it is, as a page reads, and with any wheel or PDF opened."""
+    for file in (each for each in folder.rglob("*") if each.is_file()):
+        text = file.read_bytes().decode("utf-8", "replace")
+        if file.suffix == ".pdf":
+            text = "".join(page.extract_text() for page in PdfReader(file).pages)
+        if file.suffix == ".html":
+            text = html.unescape(text + re.sub("<[^>]*>", "", text)).replace("\\n", "")
+        if file.name.startswith("reader_core"):
+            wheel = ZipFile(file)
+            names = [name for name in wheel.namelist() if not name.startswith("reader_core/")]
+            text = "".join(wheel.read(name).decode() for name in names)
+        if "python" not in file.parts:  # Pyodide's own files, which are checked apart
+            yield squashed(text)
+
+
+@pytest.fixture(scope="module")
+def everything(tmp_path_factory):
+    """A sheet of every exercise. To make it, each solution must pass in the browser."""
+    folder = tmp_path_factory.mktemp("everything")
+    sheet = write_sheet(folder, [*book().exercises], hints=True)
+    command("homework", sheet, "out")
+    return folder / "out"
+
+
+def test_no_solution_slip_or_case_of_the_book_is_in_the_output(everything):
+    output = "".join(texts_in(everything))
+    secrets, public = [], []
+    for label, noted in book().exercises.items():
+        exercise = book().page(noted["page"]).find(class_="exercise", id=label)
+        solution = exercise.find_next("details", class_="solution")
+        secrets += [text for p in solution.select("p") for text in p.stripped_strings]
+        secrets += [
+            hint for x in noted["questions"] if x["form"] == "answer" for _, hint in x["pairs"]
+        ]
+        secrets += (noted["recipe"] or {}).get("draw", "").splitlines()
+        public.append(exercise.text)
+        if code := noted.get("code"):
+            secrets += (
+                code["check"]["solution"] + "\n" + code["check"]["scripts"][0]
+            ).splitlines()
+            public += [source for source, _ in code["examples"]]
+        else:
+            secrets += [
+                line[4:] for pre in solution.select("pre") for line in pre.text.splitlines()
+            ]
+    shown = squashed("".join(public))
+    sought = {each for each in map(squashed, secrets) if len(each) > 25 and each not in shown}
+    assert len(sought) > 500
+    assert [each for each in sought if each in output] == []
+    assert "quinceharbour" not in output
+    page = (everything / "index.html").read_text(encoding="utf-8")
+    assert not re.search("data-key|data-examples|tolerance|class=.solution", page)
+
+
+def test_the_sheet_has_the_books_own_python_and_nothing_else_of_its_site(everything):
+    files = [file.relative_to(everything) for file in everything.rglob("*") if file.is_file()]
+    assert {file.name for file in files if not file.parent.name} == {
+        *["index.html", "sheet.pdf", ".nojekyll", ".sheet"]
+    }
+    assert {file.parent.name for file in files} == {
+        "",
+        "_static",
+        "book",
+        "fonts",
+        "python",
+        "downloads",
+    }
+    for file in (each for each in files if each.parent.name):
+        assert (everything / file).read_bytes() == (SITE / file).read_bytes()
+    page = BeautifulSoup((everything / "index.html").read_bytes(), "html.parser")
+    assert [link["href"] for link in page.select("a[href]")] == ["sheet.pdf"]
+    for variants in page.select('[data-role="variants"]'):
+        assert {key for each in json.loads(variants.string) for key in each} == {"id", "pieces"}
+
+
+def test_the_printable_copy_has_every_exercise_with_numbers(everything):
+    text = squashed(
+        "".join(page.extract_text() for page in PdfReader(everything / "sheet.pdf").pages)
+    )
+    assert text.count("point") >= len(book().exercises)
+    assert re.search(r"probabilities0\.\d+,0\.\d+and0\.\d+\.", text)
+    assert "Trytheexamples" not in text
+
+
+def test_nothing_of_a_teachers_solution_is_in_the_output(tmp_path):
+    (tmp_path / "my week [2].md").write_text(
+        "\ufeff" + SECRETS, encoding="utf-8", newline="\r\n"
+    )
+    (tmp_path / "pictures").mkdir()
+    (tmp_path / "pictures/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    sheet = write_sheet(tmp_path, ["hidden-things"], own="my week [2].md")
+    output = command("homework", sheet, "out") + "".join(texts_in(tmp_path / "out"))
+    assert (
+        re.findall(r"(?<!\d)9021\d(?!\d)|\d\.9265|\d\.8182|the_right_one|180432", output) == []
+    )
+    assert "defdouble(x)" in output
+    assert 'src="data:image/svg+xml' in output
+    assert len([*tmp_path.iterdir()]) == 4
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("docs/sheets/*.toml")), ids=lambda x: x.stem)
+def test_a_ready_sheet_is_ready_and_on_the_teachers_page(file):
+    problems = problems_of(read_sheet(file))
+    assert any(problem.code for problem in problems)
+    assert any(len(problem.versions) > 1 for problem in problems)
+    (download,) = SITE.glob(f"_downloads/*/{file.name}")
+    assert download.read_bytes() == file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("my-margins", "write-loss", "'write-loss' is taken"),
+        ("{eq}`softmax`", "{eq}`sofmax`", "mine.md:4"),
+        ("$\\var{behind}$", "$1$", "does not show"),
+        (
+            "    ordered =",
+            "    import matplotlib\n    ordered =",
+            "fails in the browser's Python",
+        ),
+        ("[3 1]", "[3 2]", "Should print"),
+        ("{solution} my-lead", "{note}", "needs"),
+    ],
+)
+def test_a_fault_in_a_teachers_file_is_named(tmp_path, old, new, complaint):
+    (tmp_path / "mine.md").write_text(OWN.read_text("utf-8").replace(old, new), "utf-8")
+    sheet = write_sheet(tmp_path, ["my-lead", "my-margins"], own="mine.md")
+    assert complaint in command("homework", sheet, "out", succeeds=False)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_mistyped_label_is_named(tmp_path):
+    printed = command("homework", write_sheet(tmp_path, ["two-drop"]), "out", succeeds=False)
+    assert "Did you mean 'two-drops'?" in printed
+
+
+def test_only_an_earlier_sheet_is_written_over(tmp_path):
+    sheet = write_sheet(tmp_path, ["address"])
+    assert "must not be published" in command("homework", sheet, ".", succeeds=False)
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/index.html").write_text("mine")
+    assert "neither empty" in command("homework", sheet, "site", succeeds=False)
+    assert (tmp_path / "site/index.html").read_text() == "mine"
+    command("homework", sheet, "out")
+    first = (tmp_path / "out/index.html").read_bytes()
+    command("homework", sheet, "out")
+    assert (tmp_path / "out/index.html").read_bytes() == first
+
+
+def test_the_site_tells_github_pages_to_leave_it_alone():
+    assert (SITE / ".nojekyll").exists()
+    assert not [*SITE.rglob("bank.json")]

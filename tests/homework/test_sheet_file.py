@@ -1,0 +1,62 @@
+import pytest
+
+from book.homework.sheet import Refused, read_sheet
+
+CLEAN = 'title = "Week 2"\nseed = 7\nexercises = ["two-drops", "write-loss"]\n'
+
+
+def read(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "week.toml").write_text(text, encoding=encoding, newline="")
+    return read_sheet(tmp_path / "week.toml")
+
+
+def test_three_lines_are_enough(tmp_path):
+    sheet = read(tmp_path, CLEAN)
+    assert (sheet.points, sheet.hints) == ({"two-drops": 1, "write-loss": 1}, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("two-drops", " Two-Drops ").replace("title", "Title"),
+        CLEAN.replace("7", '" 7"').replace("Week 2", " Week  2"),
+    ],
+)
+def test_a_file_as_people_save_it_is_the_same_sheet(tmp_path, text):
+    assert read(tmp_path, text) == read(tmp_path, CLEAN)
+
+
+def test_only_the_title_and_the_seed_make_another_sheet(tmp_path):
+    changes = [("", ""), ("two-drops", "address"), ("Week 2", "Week 3"), ("7", "8")]
+    same, revised, *others = (read(tmp_path, CLEAN.replace(*each)).id for each in changes)
+    assert same == revised
+    assert len({same, *others}) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (CLEAN.replace("seed = 7\n", ""), "seed is missing"),
+        (CLEAN.replace("7", '""'), "seed is missing"),
+        (CLEAN + "hint = true", "Did you mean 'hints'"),
+        (CLEAN + 'hints = "false"', "true or false"),
+        (CLEAN + 'points = { write-loss = "1,5" }', "such as 2 or 1.5"),
+        (CLEAN + "points = { write-loss = -1 }", "must be a number"),
+        (CLEAN + "points = { write-loss = nan }", "must be a number"),
+        (CLEAN + "points = { write-los = 2 }", "Did you mean 'write-loss'"),
+        (CLEAN + "[points]\nhints = true", "Put it above"),
+        (CLEAN + "seconds = 0", "from 1 to 600"),
+        (CLEAN.replace("write-loss", "two-drops"), "twice"),
+        (CLEAN.replace('"write-loss"', "4.3"), "each in quotes"),
+        (CLEAN.replace('"Week 2"', "“Week 2”"), "line 1"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, text, complaint):
+    with pytest.raises(Refused, match=complaint):
+        read(tmp_path, text)
+
+
+def test_another_encoding_is_named(tmp_path):
+    with pytest.raises(Refused, match="save it as UTF-8"):
+        read(tmp_path, CLEAN, "utf-16")
