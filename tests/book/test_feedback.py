@@ -133,3 +133,12 @@ def test_in_a_large_table_the_worst_entry_is_pointed_out():
 def test_numpys_settings_do_not_change_a_verdict():
     with np.errstate(all="raise"), np.printoptions(precision=1):
         assert verdict("write-softmax", CODE_EXERCISES["write-softmax"].solution).passed
+
+
+def test_a_call_whose_names_were_set_together_can_be_pasted():
+    solution = CODE_EXERCISES["forgotten-mask"].solution
+    only_small = solution + "\nright = first_gradient\n"
+    only_small += "first_gradient = lambda *args: right(*args) * (len(args[2]) < 20)"
+    label, call = verdict("forgotten-mask", only_small).rows[0]
+    assert (label, call.count("few = ")) == ("Call", 1)
+    exec(f"{solution}\n{call}", given())

@@ -36,7 +36,8 @@ def test_other_numbers_have_their_own_keys_and_slips(visit, from_disk):
     assert seen == [[0.9, 0.5, 0.01]]
     for number in range(1, 4):
         drops.other(number)
-        assert (p := drops.numbers()) not in seen
+        p = drops.numbers()
+        assert p not in seen
         seen.append(p)
         expect(drops.answer).to_have_value("")
         drops.reply(f"{-np.log10(p[0]):.3f}")

@@ -59,7 +59,8 @@ def marked(tmp_path_factory):
     sheet = write_sheet(folder, labels, points={FIRST: 3, "two-classes": 2}, seconds=5)
     listener = socket.create_server(("127.0.0.1", 0))
     leaving = "import builtins\nbuiltins.left = 1\nopen('/tmp/left', 'w').close()\n"
-    finding = "import builtins, os\nassert not (hasattr(builtins, 'left') or os.path.exists('/tmp/left'))\n"
+    finding = "import builtins, os\nassert not hasattr(builtins, 'left')\n"
+    finding += "assert not os.path.exists('/tmp/left')\n"
     firsts = MEDDLERS | {
         "network": reaching(listener.getsockname()[1]),
         "vandal": "np.zeros = np.ndindex = None\n" + RIGHT[f"code/{FIRST}"],

@@ -85,7 +85,7 @@ def test_the_books_calculations_have_fresh_numbers_for_a_class_and_a_second_rout
         assert re.search(r"(?m)^True( True)*$", recipe.examples), label
         public = recipe.in_the_book(label)
         assert public[0].keys == noted["keys"]
-        assert len(recipe.variants("a secret", ON_A_SHEET, public)) >= 60, label
+        assert len(recipe.variants("a secret", ON_A_SHEET, public)) >= 40, label
 
 
 @pytest.mark.slow

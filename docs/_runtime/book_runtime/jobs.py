@@ -54,7 +54,7 @@ def homework(request: dict[str, Any]) -> tuple[str, str]:
             try_examples(Shown(**json.loads(request["shown"])), attempt(request["code"]))
     except Failed as failure:
         report_failure(failure.advice, failure.rows)
-        return "failed", "Not yet."
+        return "failed", "The examples do not work yet."
     return "done", "The examples work. That is no mark: the marker tries other cases too."
 
 

@@ -7,9 +7,9 @@ export const identity = (name: string): string =>
     .normalize("NFKC")
     .replace(/[\s\p{C}]/gu, "")
     .toLowerCase()
-    .toUpperCase() // so that ß is SS
+    .toUpperCase() // so that the German sharp s is SS
     .normalize("NFKC")
-    .replaceAll("İ", "I");
+    .replaceAll("\u0130", "I"); // Turkish keeps the dot on its capital
 
 export function variantFor(name: string, sheet: string, label: string, count: number): number {
   // FNV mixes its early bytes best, and into its high bits.

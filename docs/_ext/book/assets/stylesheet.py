@@ -32,7 +32,7 @@ UNUSED_SCRIPTS = [
 ]
 # What the parent themes and the extensions copy into _static, and no page asks for.
 UNUSED_FOLDERS = ["images", "locales", "scripts", "styles", "vendor"]
-UNUSED_FILES = ["*.png", "*-macros.html", "copybutton_funcs.js"]
+UNUSED_FILES = ["*.png", "*-macros.html", "*-stemmer.js", "copybutton_funcs.js"]
 UNUSED_FILES += ["doctools.js", "language_data.js", "searchtools.js", "sphinx_highlight.js"]
 
 

@@ -37,7 +37,7 @@ class Recorded:
 
 
 def form_of(result: Any) -> Form:
-    if isinstance(result, tuple):
+    if isinstance(result, tuple | list) and any(isinstance(x, np.ndarray) for x in result):
         return [isinstance(part, np.ndarray) for part in result]
     return isinstance(result, np.ndarray)
 

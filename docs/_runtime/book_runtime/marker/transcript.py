@@ -26,6 +26,11 @@ def literal(value: Any) -> str | None:
     return repr(plain) if isinstance(plain, int | float | list | tuple) else None
 
 
+def names_set_by(assignment: ast.Assign) -> list[str]:
+    target = assignment.targets[0]
+    return [*map(ast.unparse, target.elts if isinstance(target, ast.Tuple) else [target])]
+
+
 def transcript(script: str, frame: FrameType, name: str) -> str:
     """The call that ``frame`` is making, after lines that define each name in it."""
     nodes = list(ast.walk(ast.parse(script)))
@@ -41,7 +46,7 @@ def transcript(script: str, frame: FrameType, name: str) -> str:
                 each
                 for each in nodes
                 if isinstance(each, ast.Assign)
-                and ast.unparse(each.targets[0]) == used
+                and used in names_set_by(each)
                 and each.lineno < code.lineno
             ]
             if used in functions:
@@ -54,15 +59,18 @@ def transcript(script: str, frame: FrameType, name: str) -> str:
                 maker = max(makers, key=lambda each: each.lineno)
                 define_names(maker.value)
                 lines[used] = ast.unparse(maker)
+            elif isinstance(scope[used], np.ndarray):
+                lines[used] = f"# {used} is an array of shape {scope[used].shape}"
             else:
-                lines[used] = f"# {used} is an array of shape {np.shape(scope[used])}"
+                lines[used] = f"# {used} is {reprlib.repr(scope[used])}"
 
     for node in nodes:
         if isinstance(node, ast.Call) and place == (
             node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
         ):  # fmt: skip
             define_names(node)
-            return "\n".join([*lines.values(), ast.unparse(node)])
+            # One line may set several of the names.
+            return "\n".join([*dict.fromkeys(lines.values()), ast.unparse(node)])
     return f"{name}(…)"  # the script handed the function to another, which called it
 
 
