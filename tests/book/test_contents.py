@@ -7,6 +7,8 @@ from myst_nb.core.read import read_myst_markdown_notebook
 
 import reader_core as rc
 from book.content.source_listing import listing
+from book_runtime.prelude import given
+from tests.support.code_exercises import CODE_EXERCISES
 from tests.support.explorables import PAGE_OF
 from tests.support.hosting import CHAPTERS, NOTEBOOKS, ROOT, source_of
 
@@ -44,6 +46,21 @@ def test_the_test_labels_have_no_say_in_the_choice_of_lambda():
     assert honest["chosen"] == spoilt["chosen"] == 0.1
     assert np.array_equal(honest["final"], spoilt["final"])
     assert honest["count"] == 86 < spoilt["count"]
+
+
+def test_a_network_that_forgets_its_mask_learns_something_at_first():
+    exec(CODE_EXERCISES["forgotten-mask"].starter, names := given())
+    nn, few = names["nn"], names["train"][:500]
+    model = nn.Network(nn.Dense(64, 20), nn.ReLU(), nn.Dense(20, 10))
+    theta = model.initial(seed=0)
+    for _ in range(50):
+        slope = model.objective_and_gradient(theta, few, lam=0)[1]
+        first, _, second = model.tables(theta)
+        slope[: first.size] = names["first_gradient"](
+            first, second, few.images, few.labels
+        ).flat
+        theta = theta - 2e-4 * slope
+    assert model.mistakes(theta, few) < len(few) / 2
 
 
 def test_every_explorable_figure_has_its_view_and_its_value_test():

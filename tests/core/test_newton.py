@@ -137,7 +137,7 @@ def test_unscaled_real_data(load, lam):
     assert gradient_norm(rc.fit(data, lam).theta, data, lam) < 1.1e-6
 
 
-def test_large_repeated_columns_cost_no_extra_steps():
+def test_large_repeated_columns_take_under_ten_steps():
     rng = np.random.default_rng(0)
     labels = np.arange(20_000) % 2
     images = rng.normal(size=(20_000, 30)) + labels[:, None] / 10

@@ -14,3 +14,14 @@ def test_an_answer_is_marked_and_kept(visit, from_disk):
         assert words in page.text(f'{QUESTION} [data-role="feedback"]')
     page.driver.refresh()
     assert page.find(QUESTION).get_attribute("data-state") == "right"
+
+
+def test_other_numbers_come_and_go(visit):
+    page = visit("chapters/04-loss")
+    page.click('#two-drops [data-role="other-numbers"]')
+    page.find("#two-drops[data-practice]")
+    p = page.text(f"{QUESTION} .drawn")
+    page.type(f'{QUESTION} [data-role="answer"]', f"-ln({p}){Keys.ENTER}")
+    assert page.find(QUESTION).get_attribute("data-state") == "right"
+    page.click('#two-drops [data-role="first-numbers"]')
+    assert page.text(f"{QUESTION} .drawn") == "0.5" != p

@@ -79,7 +79,7 @@ def main(words: list[str]) -> str | None:
     chosen = parser.parse_args(words)
     try:
         chosen.action(read_sheet(chosen.paths[0]), *chosen.paths[1:])
-    except (Refused, OSError) as error:
+    except (Refused, OSError, RuntimeError) as error:
         return f"Stopped: {error}"
     return None
 

@@ -48,7 +48,7 @@ def listing(task: CodeTask) -> str:
     return str(highlight(session, get_lexer_by_name("pycon"), HtmlFormatter()))
 
 
-def body_of(problem: Problem) -> str:
+def body_of(problem: Problem, sheet: Sheet) -> str:
     body = fragment(problem.statement.html)
     parts = TEMPLATES.get_template("sheet-parts.html").module
     if task := problem.code:
@@ -57,7 +57,9 @@ def body_of(problem: Problem) -> str:
             body.select(".starter [data-role=check]"),
         )
         starter["data-shown"], check.string = task.shown, "Try the examples"
-        starter.insert_after(fragment(vars(parts)["examples"](task, listing(task))))
+        starter.insert_after(
+            fragment(vars(parts)["examples"](task, listing(task), sheet.seconds))
+        )
     closing = fragment(vars(parts)["closing"](problem))
     if hint := body.select_one("details.fold"):
         hint.insert_before(closing)
@@ -77,7 +79,7 @@ def print_copy(out: Path) -> None:
 
 
 def publish(sheet: Sheet, problems: list[Problem], out: Path) -> None:
-    bodies = [body_of(problem) for problem in problems]
+    bodies = [body_of(problem, sheet) for problem in problems]
     has_code = any("code-controls" in body for body in bodies)
     python = [*PYTHON, *(each["path"] for each in python_files())] * has_code
     out.mkdir(parents=True, exist_ok=True)

@@ -85,9 +85,9 @@ def findings_in(results: list[Marked], unmarked: list[Unmarked]) -> Findings:
 
 def write_report(file: Path, sheet: Sheet, results: list[Marked], findings: Findings) -> None:
     proofs = [
-        (attempts[0].problem, as_set(attempts[0]), [*zip(results, attempts, strict=True)])
+        (attempts[0].problem, [*zip(results, attempts, strict=True)])
         for attempts in zip(*(marked.attempts for marked in results), strict=True)
         if attempts[0].problem.has_proof
     ]
     context = {"sheet": sheet, "count": len(results), "findings": findings, "proofs": proofs}
-    write_page(file, "report.html", **context)
+    write_page(file, "report.html", as_set=as_set, **context)
