@@ -27,7 +27,7 @@ def work_of(student, sheet, problems, box, rng, share_wrong):
         is_right = rng.random() > share_wrong
         if task := problem.code:
             solution = f"# {student}\n{task.check.solution}"
-            slip = solution.replace("return ", "return 2 * ")
+            slip = solution.replace("return ", rng.choice(["return 2 * ", "return oops + "]))
             is_endless = not is_right and rng.random() < 0.01 / share_wrong
             texts[f"code/{task.label}"] = (
                 ENDLESS if is_endless else solution if is_right else slip

@@ -24,7 +24,7 @@ MEDDLERS = {
     "printer": "def softmax(scores):\n    while True: print('x' * 1000)",
     "exit": "import os\nos._exit(0)",
     "syntax": "def softmax(:",
-    "memory": "hoard = []\nwhile True: hoard.append(bytearray(10**8))",
+    "memory": "def cycle(): pass\nhoard = []\nwhile True: hoard.append(bytearray(10**8))",
     "giant": "def softmax(scores):\n    return np.zeros(10**7)",
     "flood": JS + "while True: js.postMessage('x' * 10**6)",
     "forger": JS + """js.eval('postMessage({kind: "end", outcome: "done"})')\n""" + WRONG,

@@ -13,6 +13,7 @@ from book.homework.code_task import CodeTask
 from book.homework.sandbox import Run
 from book_runtime.homework.examples import prints_alike
 from book_runtime.homework.results import decoded, encoded
+from book_runtime.homework.rules import is_plain
 from book_runtime.jobs import perform
 from book_runtime.marker import Check
 from tests.book.test_right_solutions import OTHER_WAYS
@@ -23,7 +24,7 @@ from tests.support.code_exercises import CODE_EXERCISES, edited, verdict
 class ThisPython:
     """Stands in for the browser. The code that it runs is the tests' own."""
 
-    def run(self, request, seconds=None, fresh=None):
+    def run(self, request, seconds=None):
         reports = []
         perform(json.dumps(request), lambda report: reports.append(json.loads(report)))
         return Run(reports[-1]["outcome"], reports)
@@ -39,7 +40,7 @@ def task(label):
 
 
 def parted(task, code):
-    return task.mark(code, ThisPython(), 0, fresh=False)
+    return task.mark(code, ThisPython(), 0)
 
 
 def examples_work(task, code):
@@ -126,3 +127,10 @@ def test_an_array_leaves_the_browser_unchanged(array):
 )
 def test_what_an_example_prints_is_compared_number_by_number(printed, wanted, is_alike):
     assert prints_alike(printed, wanted) == is_alike
+
+
+def test_only_code_that_can_change_its_python_needs_a_new_one_after_it():
+    assert all(is_plain(each.solution) for each in CODE_EXERCISES.values())
+    changers = ["np.exp = abs", "del rc.fit", "setattr(np, 'e', 3)", "np.__dict__.clear()"]
+    changers += ["import sys", "from os import remove", "__import__('js')", "exec('1')"]
+    assert [*filter(is_plain, changers)] == []

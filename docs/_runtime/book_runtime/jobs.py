@@ -1,5 +1,6 @@
 """Carry out one request from the page. python/protocol.ts gives the form of each."""
 
+import gc
 import json
 import time
 import warnings
@@ -10,7 +11,7 @@ from typing import Any
 from .chapter import Cell, Chapter
 from .homework.calls import answer_calls
 from .homework.examples import Shown, try_examples
-from .homework.rules import refuse_meddling
+from .homework.rules import is_plain, refuse_meddling
 from .laboratory.orders import obey
 from .marker import Check, mark
 from .marker.attempt import Failed
@@ -46,6 +47,8 @@ def check(code: str, examples: str) -> tuple[str, str]:
 
 
 def homework(request: dict[str, Any]) -> tuple[str, str]:
+    gc.collect()  # the exercise before may have filled the memory
+    screen.report("plainness", is_plain=is_plain(request["code"]))
     try:
         refuse_meddling(request["code"])
         if request["action"] == "answer":

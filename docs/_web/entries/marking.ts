@@ -5,7 +5,7 @@ import { identity, variantFor } from "../sheet/student";
 
 const MOST_OUTPUT = 40e6; // characters
 const COST_OF_A_MESSAGE = 1000;
-const KEPT = ["result", "failure", "error", "file"];
+const KEPT = ["plainness", "result", "failure", "error", "file"];
 
 /** A student's code can post anything at all, so nothing about it is certain. */
 type Report = Partial<Record<"kind" | "outcome" | "name" | "text", string>>;

@@ -107,18 +107,19 @@ class CodeTask:
             rows.insert(0, ("Call", self.recorded[len(right)].transcript))
         return verdict_after(right, Failed(failure.advice[:LONGEST_TEXT], *rows))
 
-    def mark(self, code: str, box: Sandbox, seconds: float, fresh: bool) -> Verdict:
+    def mark(self, code: str, box: Sandbox, seconds: float) -> Verdict:
         calls = [each.parcel for each in self.recorded]
         request = {"action": "answer", "code": code, "names": self.check.names, "calls": calls}
-        return self.judged(box.run(request, seconds, fresh))
+        return self.judged(box.run(request, seconds))
 
     def try_solution(self, box: Sandbox) -> float:
         """See that the solution passes in the browser. Return the seconds that it takes."""
         request = {"action": "examples", "code": self.check.solution, "shown": self.shown}
-        box.run({"action": "try", "code": ""}, PATIENCE, fresh=False)  # starting is not timed
+        if box.is_spent:
+            box.start_python()  # which is not timed
         began = time.perf_counter()
-        if (run := box.run(request, PATIENCE, fresh=False)).ending == "done":
-            verdict = self.mark(self.check.solution, box, PATIENCE, fresh=False)
+        if (run := box.run(request, PATIENCE)).ending == "done":
+            verdict = self.mark(self.check.solution, box, PATIENCE)
         else:
             verdict = verdict_after([], failure_in(run))
         if not verdict.passed:

@@ -9,9 +9,7 @@ from threading import Event
 
 from tqdm import tqdm
 
-from book_runtime.marker import Verdict
-
-from .code_task import CUT_SHORT, CodeTask
+from .code_task import CUT_SHORT
 from .hand_ins import HandIn
 from .marks import Attempt, Marked, Part
 from .problems import Problem, Version
@@ -29,15 +27,9 @@ class Marker:
     problems: list[Problem]
     solution_seconds: dict[str, float]
 
-    def verdict(self, task: CodeTask, code: str, box: Sandbox, needs_new: bool) -> Verdict:
-        """A student's exercises share a Python, for speed, but fail only in a new one."""
-        seconds = SLOWER * self.solution_seconds[task.label]
-        if not needs_new and (verdict := task.mark(code, box, seconds + 1, fresh=False)).passed:
-            return verdict
-        return task.mark(code, box, seconds + self.sheet.seconds, fresh=True)
-
     def code_parts(self, hand_in: HandIn, box: Sandbox) -> dict[str, Part]:
-        parts, needs_new = {}, True
+        parts = {}
+        box.is_spent = True  # nothing passes from one student to the next
         for task in (problem.code for problem in self.problems if problem.code):
             code = hand_in.texts.get(f"code/{task.label}", "")
             if code.strip() in ("", task.starter.strip()):
@@ -46,10 +38,10 @@ class Marker:
                 advice = f"The code is longer than {LONGEST_CODE:,} characters."
                 parts[task.label] = Part("code", "wrong", code[:LONGEST_CODE], advice=advice)
             else:
-                verdict = self.verdict(task, code, box, needs_new)
+                seconds = self.sheet.seconds + SLOWER * self.solution_seconds[task.label]
+                verdict = task.mark(code, box, seconds)
                 state = "right" if verdict.passed else "wrong"
                 parts[task.label] = Part("code", state, code, "", verdict.advice, verdict.rows)
-                needs_new = not verdict.passed  # its Python may not have survived
         return parts
 
     def mark(self, hand_in: HandIn, box: Sandbox) -> Marked:

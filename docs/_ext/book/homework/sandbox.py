@@ -19,6 +19,7 @@ PAGE = (
     f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><input type=file multiple>'
 )
 NO_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND"
+PLAIN = {"kind": "plainness", "is_plain": True}
 PATIENCE = 120  # seconds, for whatever is not a student's code
 
 
@@ -40,6 +41,7 @@ class Sandbox:
         self.browser = browser
         self.page = self.new_page()
         self.is_prepared = False
+        self.is_spent = True  # the next run needs a new Python
 
     def new_page(self) -> Page:
         page = self.browser.new_context(offline=True).new_page()
@@ -62,15 +64,16 @@ class Sandbox:
             self.page.wait_for_function("(types) => marking.prepare(types)", arg=types)
             self.is_prepared = True
         self.page.wait_for_function("marking.startPython()")
+        self.is_spent = False
 
-    def run(self, request: dict[str, Any], seconds: float, fresh: bool) -> Run:
+    def run(self, request: dict[str, Any], seconds: float) -> Run:
         # The browser may die of the code before this, so only a second death counts.
         for _ in range(2):
             is_started = False
             try:
-                if fresh or not self.is_prepared:
+                if self.is_spent:
                     self.start_python()
-                is_started = True
+                is_started = self.is_spent = True
                 reply = self.page.wait_for_function(
                     "([request, seconds]) => marking.run(request, seconds)",
                     arg=[json.dumps(request), seconds],
@@ -78,7 +81,11 @@ class Sandbox:
                 )
                 text = reply.json_value()
                 reply.dispose()
-                return Run(**json.loads(text))
+                run = Run(**json.loads(text))
+                # The first report is made before the code has begun, so it can be believed.
+                is_plain = run.reports[:1] == [PLAIN]
+                self.is_spent = not (is_plain and run.ending in ("done", "failed"))
+                return run
             except Error as error:
                 self.page.context.close()
                 self.page, self.is_prepared, cause = self.new_page(), False, error

@@ -1,25 +1,52 @@
-"""Homework's one further rule, the same on the sheet and in the marking."""
+"""What homework's code may not do, and when the next piece of it may share its Python."""
 
 import ast
 from collections.abc import Iterator
 
 from ..marker.attempt import Failed
 
-MACHINERY = {"book_runtime", "js", "pyodide", "pyodide_js", "_pyodide", "settrace"}
+MACHINERY = {"book_runtime", "js", "pyodide", "pyodide_js", "_pyodide"}
+PLAIN_MODULES = {"numpy", "reader_core", "math", "itertools", "functools", "collections"}
+REACHING = {
+    "exec",
+    "eval",
+    "getattr",
+    "setattr",
+    "delattr",
+    "vars",
+    "globals",
+    "open",
+    "sys",
+    "os",
+}
 
 
-def names_reached(code: str) -> Iterator[str]:
+def modules_imported(code: str) -> Iterator[str]:
     for node in ast.walk(ast.parse(code, "<your code>")):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            modules = [getattr(node, "module", None) or "", *(each.name for each in node.names)]
-            yield from (module.partition(".")[0] for module in modules)
-        elif isinstance(node, ast.Attribute) and node.attr == "settrace":
-            yield node.attr
+        if isinstance(node, ast.Import):
+            yield from (each.name.partition(".")[0] for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield (node.module or "").partition(".")[0]
 
 
 def refuse_meddling(code: str) -> None:
     """This names the plain attempts. What confines the rest is the browser."""
-    if reached := MACHINERY.intersection(names_reached(code)):
+    reached = MACHINERY.intersection(modules_imported(code))
+    reached |= {getattr(node, "attr", "") for node in ast.walk(ast.parse(code))} & {"settrace"}
+    if reached:
         raise Failed(
             f"Homework may not use {min(reached)}, which reaches the marker or the browser."
         )
+
+
+def is_plain(code: str) -> bool:
+    """Whether code has no ordinary way to change the Python that it runs in."""
+    for node in ast.walk(ast.parse(code, "<your code>")):
+        match node:
+            case ast.Attribute(ctx=ast.Store() | ast.Del()):
+                return False
+            case ast.Attribute(attr=name) | ast.Name(id=name) if (
+                "__" in name or name in REACHING
+            ):
+                return False
+    return PLAIN_MODULES.issuperset(modules_imported(code))
