@@ -145,7 +145,8 @@ def quick(session: nox.Session) -> None:
     install(session, "quick")
     session.run("ruff", "check")
     test_typescript(session)
-    pytest(session, "-m", "not slow", *(session.posargs or ["tests/core", "tests/book"]))
+    folders = ["tests/core", "tests/book", "tests/homework"]
+    pytest(session, "-m", "not slow", *(session.posargs or folders))
 
 
 @nox.session

@@ -1,1 +1,1 @@
-"""Newton-CG and its preconditioner: the only place for tricks that buy speed."""
+"""Newton-CG and its preconditioner: the only place for tricks that speed up ``fit``."""

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.test_pages import violations
+from tests.support.accessibility import violations
 from tests.support.explorables import PAGE_OF, find_figure
 from tests.support.figures import FIGURES
 from tests.support.hosting import SITE

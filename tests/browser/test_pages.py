@@ -6,9 +6,9 @@ from urllib.request import Request, urlopen
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support.hosting import PAGES, ROOT, SITE
+from tests.support.accessibility import violations
+from tests.support.hosting import PAGES, SITE
 
-AXE = ROOT / "docs/_web/node_modules/axe-core/axe.min.js"
 QUERIES = {**dict.fromkeys(PAGES, ""), "search": "?q=softmax"}
 
 # Scrolling through the page lets each figure load its data.
@@ -21,10 +21,6 @@ UNFOLD = """async () => {
   scrollTo({ top: 0, behavior: "instant" });
   await document.fonts.ready;
   await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)));
-}"""
-VIOLATIONS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
 CUT_FORMULAS = """() => [...document.querySelectorAll(".math")].filter((formula) => {
   const parts = [...formula.querySelectorAll(".katex-html .base")];
@@ -47,11 +43,6 @@ def unfolded(visit, name, **options):
         page.get_by_text("passages found").wait_for()
     page.evaluate(UNFOLD)
     return page
-
-
-def violations(page):
-    page.add_script_tag(path=AXE)
-    return page.evaluate(VIOLATIONS)
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])

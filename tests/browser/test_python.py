@@ -6,8 +6,9 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.accessibility import violations
 from tests.support.code_exercises import CODE_EXERCISES, blocks
-from tests.support.hosting import NOTEBOOKS, ROOT, source_of
+from tests.support.hosting import NOTEBOOKS, source_of
 from tests.support.workbench import PATIENCE, Bench
 
 LOSS = "chapters/04-loss"
@@ -204,14 +205,7 @@ def test_check_shows_the_call_that_failed(visit):
     expect(exercise).to_have_attribute("data-progress", "solved")
 
 
-def violations(page):
-    page.add_script_tag(path=ROOT / "docs/_web/node_modules/axe-core/axe.min.js")
-    found = page.evaluate(
-        "axe.run('.cell:has(.code-controls), .exercise, .your-work, .exercise-table')"
-    )
-    return [
-        (each["id"], node["html"]) for each in found["violations"] for node in each["nodes"]
-    ]
+PLACES_FOR_WORK = ".cell:has(.code-controls), .exercise, .your-work, .exercise-table"
 
 
 def test_pictures_and_controls_suit_a_phone_and_a_screen_reader(visit, site):
@@ -236,7 +230,7 @@ def test_pictures_and_controls_suit_a_phone_and_a_screen_reader(visit, site):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         for theme in ["light", "dark"]:
             page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-            assert violations(page) == []
+            assert violations(page, PLACES_FOR_WORK) == []
 
 
 def test_from_disk_the_button_says_how_to_serve_the_book(visit):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_pages import violations
+from tests.support.accessibility import violations
 from tests.support.classroom import OWN, command, rows_of, write_sheet
 from tests.support.hosting import hosted
 from tests.support.workbench import Bench

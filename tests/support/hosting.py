@@ -11,7 +11,7 @@ SITE = ROOT / "docs/_build/html"
 NOTEBOOKS = sorted(f"chapters/{file.stem}" for file in ROOT.glob("docs/chapters/*.md"))
 CHAPTERS = [page for page in NOTEBOOKS if page.removeprefix("chapters/")[0].isdigit()]
 REFERENCE = sorted(f"reference/{file.stem}" for file in ROOT.glob("docs/reference/*.md"))
-PAGES = ["index", *NOTEBOOKS, "laboratory", "exercises", *REFERENCE]
+PAGES = ["index", *NOTEBOOKS, "laboratory", "exercises", "teaching", *REFERENCE]
 
 
 def source_of(page):

@@ -57,7 +57,7 @@ export function offerOtherNumbers(controls: HTMLElement) {
     );
     showNumbers(exercise, pieces);
     all(".question", exercise).forEach((question, at) => practise(question, keys[at], exercise));
-    yours.textContent = `With your numbers: ${answers.join("; ")}. The working is for the first numbers.`;
+    yours.textContent = `Your numbers give ${answers.join("; ")}. What follows works the first numbers.`;
     solution?.firstElementChild!.after(yours);
     solution?.removeAttribute("open");
   });

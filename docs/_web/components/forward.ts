@@ -1,4 +1,4 @@
-// One image's forward pass: all the mathematics that the page knows.
+// One image's forward pass through the linear reader.
 
 export const scores = (theta: number[][], image: number[]): number[] =>
   theta.map((row) => image.reduce((sum, pixel, j) => sum + row[1 + j] * pixel, row[0]));

@@ -27,7 +27,7 @@ interface Props {
 }
 
 const NONE = -1;
-export const BLANK = range(64).map(() => 0);
+const BLANK = range(64).map(() => 0);
 
 export const padSettings = (shown: number) => ({
   sample: oneOf([NONE, ...range(10)], shown),

@@ -1,4 +1,5 @@
 // Turns strokes into an image like those of the data: see "The drawing pad" in the reference.
+import { clamp } from "../components/placement";
 import type { Point } from "./strokes";
 
 const SIDE = 32; // the bitmap, whose 4 × 4 blocks are the pixels
@@ -9,8 +10,6 @@ const SMALLEST = 0.02; // anything less is a tap
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const extent = (values: number[]) => Math.max(...values) - Math.min(...values);
-const clamp = (value: number, least: number, most: number) =>
-  Math.min(most, Math.max(least, value));
 const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** Points at equal distances along the strokes, so that the speed of the hand does not count. */

@@ -1,5 +1,5 @@
 /** The file that a student hands in. homework/hand_ins.py reads it. */
-import { ask, say } from "../work/dialogue";
+import { ask, onFileChosen, say } from "../work/dialogue";
 import { digestOf } from "../work/digest";
 import { onPress, role, setText } from "../work/dom";
 import { partOf } from "../work/exercises";
@@ -95,14 +95,8 @@ function clearWork() {
 }
 
 export function offerHandIn() {
-  const chooser = role<HTMLInputElement>("file");
   onPress(role("hand-in"), handIn);
-  onPress(role("import"), () => chooser.click());
   onPress(role("clear-work"), clearWork);
-  chooser.onchange = () => {
-    const [file] = chooser.files!;
-    chooser.value = ""; // so that the same file can be chosen again
-    if (file) open(file).catch((error: Error) => say(error.message));
-  };
+  onFileChosen(open);
   watch(showChanged);
 }

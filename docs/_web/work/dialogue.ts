@@ -1,5 +1,5 @@
-/** What the exercise list says and asks beneath its buttons. */
-import { button, role } from "./dom";
+/** What the exercise list, or a homework sheet, says and asks beneath its buttons. */
+import { button, onPress, role } from "./dom";
 
 export const counted = (count: number) => `${count} ${count === 1 ? "piece" : "pieces"} of work`;
 
@@ -25,4 +25,14 @@ export function ask(
   say(question);
   role("replies").append(...details, reply(words, action), cancel);
   (role("replies").querySelector("input") ?? cancel).focus();
+}
+
+export function onFileChosen(take: (file: File) => Promise<unknown>) {
+  const picker = role<HTMLInputElement>("file");
+  onPress(role("import"), () => picker.click());
+  picker.onchange = () => {
+    const [file] = picker.files!;
+    picker.value = ""; // so that the same file can be chosen again
+    if (file) take(file).catch((error: Error) => say(`${error.message} Nothing was changed.`));
+  };
 }

@@ -1,8 +1,8 @@
 /** The form in which a student's work is kept. docs/reference/saved-work.md describes it. */
-export const FORMAT = "teaching-a-reader";
+const FORMAT = "teaching-a-reader";
 export const VERSION = 1;
 
-export const MARKS = ["right", "wrong", "unreadable"] as const;
+const MARKS = ["right", "wrong", "unreadable"] as const;
 export type Mark = (typeof MARKS)[number];
 
 /** What was typed in one place, and how its latest check went. */

@@ -1,7 +1,7 @@
 /** Import, and its Undo. No work is replaced unless the student has seen both versions. */
 import { partNamed } from "./catalogue";
 import { compare } from "./conflicts";
-import { ask, counted, say } from "./dialogue";
+import { ask, counted, onFileChosen, say } from "./dialogue";
 import { onPress, role } from "./dom";
 import { type Entries, fromFile, parsed } from "./format";
 import { getItem, setItem } from "./keys";
@@ -57,17 +57,7 @@ async function undo() {
 }
 
 export function offerImport() {
-  const picker = role<HTMLInputElement>("file");
-  picker.onchange = () => {
-    const [file] = picker.files!;
-    picker.value = ""; // so that the same file can be chosen again
-    if (!file) return;
-    fromFile(file).then(
-      ({ entries }) => merge(entries),
-      (error: Error) => say(`${error.message} Nothing was changed.`),
-    );
-  };
-  onPress(role("import"), () => picker.click());
+  onFileChosen(async (file) => merge((await fromFile(file)).entries));
   onPress(role("undo-import"), undo);
   watchWhole(() => (role("undo-import").hidden = !getItem(RECEIPT)));
 }

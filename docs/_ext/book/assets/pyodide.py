@@ -14,6 +14,7 @@ from ..paths import WEB
 from .wheel import wheel_path
 
 PYODIDE = WEB / "node_modules/pyodide"
+MANIFEST = "_static/python/manifest.json"
 PYODIDE_FILES = [
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -66,4 +67,4 @@ def ship_python(app: Sphinx) -> None:
         }
         for file in files
     ]
-    (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+    (site / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")

@@ -3,11 +3,11 @@
 import hashlib
 import re
 import shutil
-import zlib
 from typing import Any
 
 from sphinx.application import Sphinx
 
+from ..addresses import stamped
 from ..content import figure_pages
 from .bundle import run_tool
 
@@ -73,9 +73,9 @@ def trim(app: Sphinx, exception: Exception | None) -> None:
     text = re.sub(r"[0-9a-f]{8,}", "", " ".join(texts))
     trimmed = rules_for(app, css, sorted(set(re.findall(r"[A-Za-z][\w-]*", text))))
     (app.outdir / TRIMMED).write_text(trimmed, encoding="utf-8")
-    stamped = f'{TRIMMED}?v={zlib.crc32(trimmed.encode()):08x}"'
+    address = stamped(TRIMMED, trimmed.encode()) + '"'
     for file, page in pages.items():
-        file.write_text(page.replace(UNSTAMPED, stamped, 1), encoding="utf-8")
+        file.write_text(page.replace(UNSTAMPED, address, 1), encoding="utf-8")
 
 
 def remove_unused(app: Sphinx, exception: Exception | None) -> None:

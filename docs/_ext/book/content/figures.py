@@ -3,7 +3,6 @@
 import base64
 import html
 import json
-import zlib
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -16,6 +15,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
+from ..addresses import stamped
 from ..assets.data_scripts import data_script
 from ..paths import WEB
 from . import figure_svg
@@ -126,7 +126,7 @@ def root_of(page: str) -> str:
 
 
 def address(node: picture, ending: str) -> str:
-    return f"{FIGURE_FILES}/{node['name']}{ending}?v={zlib.crc32(node['files'][ending]):08x}"
+    return stamped(f"{FIGURE_FILES}/{node['name']}{ending}", node["files"][ending])
 
 
 def markup(node: picture, root: str) -> str:

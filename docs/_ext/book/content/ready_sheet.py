@@ -18,5 +18,5 @@ class ReadySheet(SphinxDirective):
         *others, last = (f"{{numref}}`{{number}} <{label}>`" for label in labels)
         link = f"{{download}}`{file.name} <{name}>`"
         return self.parse_text_to_nodes(
-            f"**Sheet.** {link} sets {', '.join(others)} and {last}."
+            f"**Sheet.** {link} sets exercises {', '.join(others)} and {last}."
         )

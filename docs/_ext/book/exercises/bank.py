@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx_exercise.nodes import exercise_enumerable_node
 
 from .answers import question
-from .directives import starter, tested_blocks, with_solutions
+from .directives import solutions_in, starter, tested_blocks
 
 BANK = "bank.json"
 CITED_AS = {"displaymath": "({})", "figure": "Figure {}", "exercise": "Exercise {}"}
@@ -26,7 +26,7 @@ def shown_examples(solution: nodes.Element) -> list[tuple[str, str]]:
 
 def note_exercises(app: Sphinx, doctree: nodes.document) -> None:
     env: Any = app.env
-    solutions = {exercise["label"]: solution for exercise, solution in with_solutions(doctree)}
+    solutions = solutions_in(doctree)
     noted = env.metadata[env.docname]["book_bank"] = {}
     for exercise in doctree.findall(exercise_enumerable_node):
         label, questions = exercise["label"], list(exercise.findall(question))

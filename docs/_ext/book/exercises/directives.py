@@ -3,7 +3,7 @@
 import doctest
 import html
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -65,9 +65,19 @@ class Starter(SphinxDirective):
         return [starter("", nodes.literal_block(code, code, language="python"))]
 
 
+def solutions_in(doctree: nodes.Node) -> dict[str, nodes.Element]:
+    return {node["target_label"]: node for node in doctree.findall(solution_node)}
+
+
+def insert_before(exercise: nodes.Element, kinds: Any, addition: nodes.Node) -> None:
+    """Before its first child of those kinds or, if it has none, at its end."""
+    place = exercise.first_child_matching_class(kinds)
+    exercise.insert(len(exercise) if place is None else place, addition)
+
+
 def with_solutions(doctree: nodes.Node) -> Iterator[tuple[nodes.Element, nodes.Element]]:
     """Pair each exercise that has a solution with it."""
-    solutions = {node["target_label"]: node for node in doctree.findall(solution_node)}
+    solutions = solutions_in(doctree)
     for exercise in doctree.findall(exercise_enumerable_node):
         if exercise["label"] in solutions:
             yield exercise, solutions[exercise["label"]]
@@ -88,7 +98,7 @@ def tested_code(solution: nodes.Element, directive: str) -> str:
 
 
 def check_exercises(app: Sphinx, doctree: nodes.document) -> None:
-    solved = {exercise["label"]: solution for exercise, solution in with_solutions(doctree)}
+    solved = solutions_in(doctree)
     for exercise in doctree.findall(exercise_enumerable_node):
         label = exercise["label"]
         solution = solved.get(label, solution_node())

@@ -16,6 +16,14 @@ class SlipIsRight(ValueError):
     pass
 
 
+def is_whole(asked: Asked) -> bool:
+    return "places" not in asked and "figures" not in asked
+
+
+def option_number(asked: Asked, key: Key) -> int:
+    return list(dict(asked["pairs"])).index(key["choice"]) + 1
+
+
 def precision(asked: Asked) -> str:
     if "places" in asked:
         return f"to {asked['places']} decimal place{'s' * (asked['places'] > 1)}"
@@ -44,7 +52,7 @@ def key_of(asked: Asked, namespace: dict[str, Any]) -> Key:
             raise ValueError(f"{value!r} is none of the options")
         return {"choice": str(value)}
     right = window(asked, value)
-    whole = "places" not in asked and "figures" not in asked
+    whole = is_whole(asked)
     if whole and abs(value - round(value)) > right["tolerance"]:
         raise ValueError(f"{value} is not whole, so :places: or :figures: is needed")
     slips = [(eval(slip, namespace), hint) for slip, hint in asked["pairs"]]
@@ -58,7 +66,7 @@ def key_of(asked: Asked, namespace: dict[str, Any]) -> Key:
 
 def right_answer(asked: Asked, key: Key) -> str:
     if "choice" in key:
-        return f"option {list(dict(asked['pairs'])).index(key['choice']) + 1}"
+        return f"option {option_number(asked, key)}"
     if "figures" in asked:
         return f"{key['value']:#.{asked['figures']}g}".removesuffix(".")
     return f"{key['value']:z.{asked.get('places', 0)}f}"

@@ -21,7 +21,7 @@ from ..content import maths
 from ..content.value_role import typeset
 from ..runnable.controls import button, raw
 from .answers import question
-from .directives import tested_code, with_solutions
+from .directives import insert_before, tested_code, with_solutions
 from .variants import VAR, Recipe, Slot, Variant
 
 logger = logging.getLogger(__name__)
@@ -150,5 +150,4 @@ def add_buttons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 + button("first-numbers", "Back to the first", hidden=True)
                 + '<span data-role="practice" role="status"></span></div>'
             )
-            hint = exercise.first_child_matching_class(nodes.hint)
-            exercise.insert(len(exercise) if hint is None else hint, controls)
+            insert_before(exercise, nodes.hint, controls)

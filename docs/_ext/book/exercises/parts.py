@@ -10,7 +10,7 @@ from sphinx_exercise.nodes import exercise_enumerable_node
 
 from ..runnable.controls import button, code_controls, raw
 from .answers import question
-from .directives import starter
+from .directives import insert_before, starter
 
 logger = logging.getLogger(__name__)
 
@@ -44,8 +44,7 @@ def add_editors(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 f'<pre data-prompt="{PROMPT}"></pre></div>'
                 f"{code_controls(exercise['scratch'], *buttons)}</div>"
             )
-            after = exercise.first_child_matching_class((question, nodes.hint))
-            exercise.insert(len(exercise) if after is None else after, editor)
+            insert_before(exercise, (question, nodes.hint), editor)
 
 
 def add_ticks(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -56,5 +55,4 @@ def add_ticks(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 '<label class="own-tick"><input type="checkbox" data-role="done"'
                 f' data-work="{html.escape(exercise["tick"])}">I have solved this</label>'
             )
-            hint = exercise.first_child_matching_class(nodes.hint)
-            exercise.insert(len(exercise) if hint is None else hint, tick)
+            insert_before(exercise, nodes.hint, tick)

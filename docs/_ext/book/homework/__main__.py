@@ -8,7 +8,7 @@ from .hand_ins import HandIn, Unmarked, read_hand_ins
 from .marking import mark_all
 from .problems import problems_of
 from .publishing import PRINTABLE, publish, refuse_to_overwrite
-from .reports import findings_in, write_feedback, write_report
+from .reports import Findings, findings_in, write_feedback, write_report
 from .sandbox import sandbox
 from .sheet import Refused, Sheet, read_sheet
 from .table import table_of, write_table
@@ -34,8 +34,8 @@ def set_homework(sheet: Sheet, out: Path) -> None:
         print("Its seed is still the public one. Change that before you publish.")
 
 
-def section(heading: str, lines: list[str]) -> None:
-    if lines:
+def show(findings: Findings) -> None:
+    for heading, lines in findings.sections:
         print(f"\n{heading}", *lines, sep="\n  ")
 
 
@@ -45,7 +45,7 @@ def mark(sheet: Sheet, hand_ins: Path, table: Path) -> None:
     files = read_hand_ins(hand_ins, sheet)
     unmarked = [each for each in files if isinstance(each, Unmarked)]
     if len(unmarked) == len(files):
-        section("Files", findings_in([], unmarked).files)
+        show(findings_in([], unmarked))
         raise Refused(f"{hand_ins} holds no hand-in for “{sheet.title}” with this seed.")
     problems = problems_of(sheet)
     table.parent.mkdir(parents=True, exist_ok=True)
@@ -61,9 +61,7 @@ def mark(sheet: Sheet, hand_ins: Path, table: Path) -> None:
     print(f"Hand-ins marked: {len(results)}. Files not marked: {len(unmarked)}.")
     print(f"Marks: {table}" + f" (the earlier table is now {kept})" * bool(kept))
     print(f"Feedback: {folder}\nProofs to read, and all that follows: {report}")
-    section("Files to look at", findings.files)
-    section("The exercises, hardest first", findings.hardest)
-    section("The commonest slips", findings.slips)
+    show(findings)
 
 
 def main(words: list[str]) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from book_runtime.marker import Check
 
-from ..exercises.keys import Asked, Key, right_answer
+from ..exercises.keys import Asked, Key, option_number, right_answer
 from ..exercises.other_numbers import markup_of
 from ..exercises.variants import Recipe, Variant
 from .code_task import CodeTask
@@ -46,9 +46,7 @@ class Problem:
 def version_of(variant: Variant, pieces: list[str], questions: list[Asked]) -> Version:
     keys = [
         # A sheet's options are numbered.
-        {"choice": str([*dict(asked["pairs"])].index(key["choice"]) + 1)}
-        if "choice" in key
-        else key
+        {"choice": str(option_number(asked, key))} if "choice" in key else key
         for asked, key in zip(questions, variant.keys, strict=True)
     ]
     id = hashlib.sha256(json.dumps(variant.texts).encode()).hexdigest()[:12]
@@ -107,6 +105,6 @@ def problems_of(sheet: Sheet) -> list[Problem]:
                 homes[label] = own
         for label in sheet.points:
             if label not in homes:
-                advice = suggestion(label, homes) or " The book's exercise list has the labels."
+                advice = suggestion(label, homes) or " “Teaching a course” lists them all."
                 raise Refused(f"{sheet.file}: no exercise has the label {label!r}.{advice}")
         return [problem_from(label, homes[label], sheet) for label in sheet.points]

@@ -1,13 +1,14 @@
 """Write a sheet's folder: its page, its printable copy, and the book's scripts and Python."""
 
 import shutil
-import zlib
 from pathlib import Path
 
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
+from ..addresses import stamped
+from ..assets.pyodide import MANIFEST
 from ..chromium import chromium
 from ..paths import SITE
 from .code_task import CodeTask
@@ -28,7 +29,6 @@ ASSETS = [
     *(f"_static/book/{name}.css" for name in ["fonts", "book", "work", "sheet"]),
     *(f"_static/book/{name}.js" for name in ["theme", "sheet", "workbench"]),
 ]
-PYTHON = ["_static/python/manifest.json"]
 
 
 def refuse_to_overwrite(out: Path, sheet: Sheet) -> None:
@@ -81,7 +81,7 @@ def print_copy(out: Path) -> None:
 def publish(sheet: Sheet, problems: list[Problem], out: Path) -> None:
     bodies = [body_of(problem, sheet) for problem in problems]
     has_code = any("code-controls" in body for body in bodies)
-    python = [*PYTHON, *(each["path"] for each in python_files())] * has_code
+    python = [MANIFEST, *(each["path"] for each in python_files())] * has_code
     out.mkdir(parents=True, exist_ok=True)
     (out / STAMP).touch()
     (out / ".nojekyll").touch()
@@ -95,7 +95,7 @@ def publish(sheet: Sheet, problems: list[Problem], out: Path) -> None:
         "sheet.html",
         sheet=sheet,
         problems=[*zip(problems, bodies, strict=True)],
-        stamped=lambda name: f"{name}?v={zlib.crc32((out / name).read_bytes()):08x}",
+        stamped=lambda name: stamped(name, (out / name).read_bytes()),
         printable=PRINTABLE,
     )
     print_copy(out)

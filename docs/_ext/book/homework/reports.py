@@ -22,6 +22,12 @@ class Findings:
     hardest: list[str]
     slips: list[str]
 
+    @property
+    def sections(self) -> list[tuple[str, list[str]]]:
+        headings = "Files to look at", "The exercises, hardest first", "The commonest slips"
+        lists = self.files, self.hardest, self.slips
+        return [each for each in zip(headings, lists, strict=True) if each[1]]
+
 
 def as_set(attempt: Attempt) -> str:
     """The statement with this student's numbers. Its maths is MathML, which needs no files."""

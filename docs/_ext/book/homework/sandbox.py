@@ -10,6 +10,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Error, Page
 
+from ..assets.pyodide import MANIFEST
 from ..chromium import chromium
 from ..paths import SITE
 
@@ -30,9 +31,7 @@ class Run:
 
 
 def python_files() -> list[dict[str, Any]]:
-    manifest: list[dict[str, Any]] = json.loads(
-        (SITE / "_static/python/manifest.json").read_bytes()
-    )
+    manifest: list[dict[str, Any]] = json.loads((SITE / MANIFEST).read_bytes())
     return manifest
 
 

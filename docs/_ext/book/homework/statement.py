@@ -1,14 +1,14 @@
 """Cut an exercise's statement out of its page, and leave every secret behind."""
 
-import base64
 import copy
-import mimetypes
 from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Comment, Tag
 
+from ..addresses import data_uri
+from ..exercises.keys import is_whole
 from .sources import IN_THE_BOOK, Source, book
 
 NOT_FOR_A_SHEET = """
@@ -58,7 +58,7 @@ def statement_of(label: str, source: Source, hints: bool) -> Statement:
         piece.clear()
         del piece["aria-label"]
     for question, asked in zip(statement.select(".question"), questions, strict=True):
-        if "places" not in asked and "figures" not in asked:
+        if is_whole(asked):
             question["data-whole"] = ""
     for choice in statement.select("fieldset.question"):
         for place, option in enumerate(choice.select("input"), 1):
@@ -70,6 +70,5 @@ def statement_of(label: str, source: Source, hints: bool) -> Statement:
     for image in statement.select("img[src]"):
         if not urlsplit(str(image["src"])).scheme:
             file = (source.site / page).parent / unquote(str(image["src"]))
-            content = base64.b64encode(file.read_bytes()).decode()
-            image["src"] = f"data:{mimetypes.guess_type(file)[0]};base64,{content}"
+            image["src"] = data_uri(file)
     return Statement(statement.decode_contents(), cited, places)

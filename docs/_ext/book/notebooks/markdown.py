@@ -1,8 +1,6 @@
 """Write a resolved doctree's prose in the Markdown that plain Jupyter reads."""
 
-import base64
 import html
-import mimetypes
 import re
 import textwrap
 from collections.abc import Iterable
@@ -15,6 +13,7 @@ from sphinx import addnodes
 from sphinx.locale import admonitionlabels
 from sphinx.util import logging
 
+from ..addresses import data_uri
 from ..assets.bundle import PALETTE
 
 logger = logging.getLogger(__name__)
@@ -105,8 +104,7 @@ class Markdown:
         """The picture travels inside the notebook."""
         address, file = node["uri"], self.sources / node["uri"]
         if file.is_file():  # else it is on the web, or Sphinx has warned
-            kind, _ = mimetypes.guess_type(file)
-            address = f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
+            address = data_uri(file)
         attributes = {"alt": node.get("alt"), "width": node.get("width"), "src": address}
         pairs = [f'{name}="{html.escape(text)}"' for name, text in attributes.items() if text]
         return f"<img {' '.join(pairs)}>"

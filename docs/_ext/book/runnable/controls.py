@@ -6,12 +6,13 @@ the ``html`` builder gets them. ``data-work`` is the name under which the work i
 
 import html
 import re
-import zlib
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
+
+from ..addresses import stamped
 
 
 def button(
@@ -46,15 +47,16 @@ def raw(markup: str) -> nodes.raw:
 def name_storage(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
     name = app.config.book_storage_name
     if not re.fullmatch(r"[\w-]+", name):  # with a colon, it could fall among another's keys
-        raise ConfigError(f"book_storage_name takes letters, digits and hyphens, not {name!r}")
+        allowed = "letters, digits, hyphens and underscores"
+        raise ConfigError(f"book_storage_name takes {allowed}, not {name!r}")
     context["storage_name"] = name
 
 
 def add_script(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
     body = context.get("body", "")
     if ' data-work="' in body:
-        version = zlib.crc32((app.outdir / "_static/book/workbench.js").read_bytes())
-        later: dict[str, Any] = {"data-workbench": f"workbench.js?v={version:08x}"}
+        content = (app.outdir / "_static/book/workbench.js").read_bytes()
+        later: dict[str, Any] = {"data-workbench": stamped("workbench.js", content)}
         app.add_js_file("book/work.js", loading_method="defer", **later)
     if ' data-parts="' in body:
         app.add_js_file("book/progress.js", loading_method="defer")
