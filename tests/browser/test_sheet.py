@@ -82,6 +82,9 @@ def test_work_done_on_the_sheet_gets_its_marks(sit, sheet, tmp_path):
         for place, loss in enumerate(-np.log(p) if is_right else [0.105, 0.693, 4.605]):
             student.answers.nth(place).fill(f"{loss:.3f}".replace(".", ","))
         student.answers.nth(3 if (p[0] / p[1] > p[1] / p[2]) == is_right else 4).check()
+        student.answers.nth(
+            6 if (1 / (1 + np.exp(behind - ahead)) > 0.8) == is_right else 7
+        ).check()
         student.answers.nth(5).fill(f"1/(1+exp({behind}-({ahead})))" if is_right else "abc")
         bench = Bench.starter(student.page, "my-margins")
         bench.role("edit").click()
@@ -92,7 +95,7 @@ def test_work_done_on_the_sheet_gets_its_marks(sit, sheet, tmp_path):
         file = student.hand_in(tmp_path)
         expect(student.message).to_contain_text("Still blank: exercise 5.")
     assert file.name == "Week-2-b_20270142.json"
-    expect(student.message).to_contain_text("Unreadable: exercise 2.")
+    expect(student.message).to_contain_text("Unreadable: exercise 2 (answer 1).")
     command("mark", sheet, tmp_path, "marks.csv")
     rows = rows_of(sheet.file.with_name("marks.csv"))
     assert [[row[x] for x in ("student", "total", "to read", "notes")] for row in rows] == [
@@ -120,6 +123,7 @@ def test_a_corrected_name_keeps_the_work_and_flags_what_it_outdates(sit, tmp_pat
     student.role("proof").fill("Since")
     expect(student.role("feedback").first).to_have_text("Read as 0.25.")
     student.name("1002")
+    expect(student.role("greeting")).to_contain_text("has been kept")
     student.page.reload()
     expect(student.answers.first).to_have_value("1/4")
     expect(student.role("proof")).to_have_value("Since")

@@ -156,7 +156,7 @@ def test_the_network_is_out_of_reach(marked):
 
 def test_no_claim_is_believed(marked):
     assert marked.rows["liar"]["total"] == "0"
-    assert "other numbers" in marked.rows["liar"]["notes"]
+    assert "no longer has" in marked.rows["liar"]["notes"]
 
 
 def test_nobody_is_dropped_silently(marked):
@@ -188,5 +188,5 @@ def test_feedback_names_the_slip_the_answer_and_the_failing_call(marked):
 def test_it_shows_progress_and_ends_with_what_was_hardest(marked):
     assert f"{len(marked.rows)}/{len(marked.rows)}" in marked.printed
     hardest, slips = marked.printed.split("hardest first\n")[1].split("The commonest slips\n")
-    assert hardest.startswith("  bigger-reader: 0% right")
-    assert "two-classes, 2 students: That is a base-10 logarithm." in slips
+    assert hardest.startswith("  5. bigger-reader: 0% right")
+    assert "two-classes, 2 hand-ins: That is a base-10 logarithm." in slips

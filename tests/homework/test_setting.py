@@ -207,7 +207,9 @@ def test_a_ready_sheet_is_ready_and_on_the_teachers_page(file):
 def test_a_fault_in_a_teachers_file_is_named(tmp_path, old, new, complaint):
     (tmp_path / "mine.md").write_text(OWN.read_text("utf-8").replace(old, new), "utf-8")
     sheet = write_sheet(tmp_path, ["my-lead", "my-margins"], own="mine.md")
-    assert complaint in command("homework", sheet, "out", succeeds=False)
+    printed = command("homework", sheet, "out", succeeds=False)
+    assert complaint in printed
+    assert not re.search("bad TeX|\x1b", printed)
     assert not (tmp_path / "out").exists()
 
 

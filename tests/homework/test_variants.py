@@ -51,7 +51,11 @@ def test_a_check_that_holds_only_for_the_first_numbers_is_an_error():
 
 @pytest.mark.parametrize(
     ("change", "complaint"),
-    [({"slots": []}, "does not show"), ({"draw": "b = 1"}, "does not set a")],
+    [
+        ({"slots": []}, "does not show"),
+        ({"slots": [{"text": r"\var{b}"}]}, "line does not set b"),
+        ({"draw": "b = 1"}, "does not set a"),
+    ],
 )
 def test_a_number_that_is_not_drawn_or_not_shown_is_an_error(change, complaint):
     with pytest.raises(ValueError, match=complaint):

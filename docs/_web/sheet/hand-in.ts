@@ -1,7 +1,7 @@
 /** The file that a student hands in. homework/hand_ins.py reads it. */
 import { ask, onFileChosen, say } from "../work/dialogue";
 import { digestOf } from "../work/digest";
-import { onPress, role, setText } from "../work/dom";
+import { all, onPress, role, setText } from "../work/dom";
 import { partOf } from "../work/exercises";
 import { saveFile } from "../work/export";
 import {
@@ -15,7 +15,7 @@ import {
 import { getItem, setItem } from "../work/keys";
 import { isWork } from "../work/marks";
 import { clear, read, readAll, watch, writeAll } from "../work/storage";
-import { confirmName, places, SHEET, STUDENT, student } from "./places";
+import { confirmName, partsWhere, SHEET, STUDENT, student } from "./places";
 import { slug } from "./student";
 
 const FORMAT = "teaching-a-reader-hand-in";
@@ -30,9 +30,9 @@ function whatIsAmiss(): string {
     ["Given before your numbers changed", (element) => element.dataset.state === "stale"],
   ];
   const sentences = kinds.flatMap(([heading, applies]) => {
-    const found = places().filter(({ element }) => applies(element));
+    const found = all(".exercise").flatMap((exercise) => partsWhere(exercise, applies) ?? []);
     return found.length
-      ? `${heading}: exercise ${found.map(({ words }) => words).join(", ")}.`
+      ? `${heading}: exercise${found.length > 1 ? "s" : ""} ${found.join(", ")}.`
       : [];
   });
   return sentences.join(" ") || "Nothing is blank.";
@@ -46,8 +46,8 @@ export function handIn() {
   }
   const entries = withoutReset();
   entries.delete(STUDENT);
-  const { title } = document;
-  const text = toFile(entries, { format: FORMAT, sheet: SHEET, title, student: student() });
+  const [{ title }, time] = [document, new Date().toISOString()];
+  const text = toFile(entries, { format: FORMAT, sheet: SHEET, title, student: student(), time });
   if (new Blob([text]).size > LARGEST_FILE_MB * 1e6) {
     return say(`Your work is larger than ${LARGEST_FILE_MB} MB. Shorten it, and hand in again.`);
   }

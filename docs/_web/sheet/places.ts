@@ -3,7 +3,7 @@ import { boxOf } from "../answers/boxes";
 import { showNumbers } from "../answers/pieces";
 import { readings } from "../answers/reading";
 import { all, role, setText } from "../work/dom";
-import { read, watch, write } from "../work/storage";
+import { read, readAll, watch, write } from "../work/storage";
 import { identity, variantFor } from "./student";
 
 export const SHEET = document.body.dataset.sheet!;
@@ -36,13 +36,18 @@ export function followName() {
     const name = student();
     if (name === shown) return;
     if (name || shown !== undefined) input.value = name;
+    const isChanged = !!shown && identity(shown) !== identity(name) && readAll().size > 1;
     shown = name;
     role("exercises").hidden = !name;
     setText(role("printed-name"), name);
     const advice = hasNumbers
       ? "It picks your numbers, so check it before you begin. You can correct it here."
       : "You can correct it here at any time.";
-    setText(role("greeting"), name ? `This sheet is for “${name}”. ${advice}` : "");
+    const kept = "The work below has been kept. If it is someone else’s, press Clear at the foot.";
+    setText(
+      role("greeting"),
+      name ? `This sheet is for “${name}”. ${isChanged ? kept : advice}` : "",
+    );
   });
 }
 
@@ -107,16 +112,14 @@ export function followProof(box: HTMLTextAreaElement) {
   });
 }
 
-/** Each place that is marked, with the words that name it to the student. */
-export const places = () =>
-  all(".exercise").flatMap((exercise) => {
-    const parts = all("[data-work]:not(.scratch *)", exercise);
-    const questions = all(".question", exercise);
-    return parts.map((element) => {
-      const place = questions.indexOf(element);
-      const answer = questions.length > 1 ? `answer ${place + 1}` : "answer";
-      const what = place >= 0 ? answer : element.matches("textarea") ? "text" : "code";
-      const number = exercise.dataset.number!;
-      return { element, words: parts.length > 1 ? `${number} (${what})` : number };
-    });
+/** The exercise's number and, unless it is all of them, which of its marked parts are meant. */
+export function partsWhere(exercise: HTMLElement, applies: (part: HTMLElement) => boolean) {
+  const parts = all("[data-work]:not(.scratch *)", exercise);
+  const questions = all(".question", exercise);
+  const names = parts.filter(applies).map((part) => {
+    if (!questions.includes(part)) return part.matches("textarea") ? "argument" : "code";
+    return questions.length > 1 ? `answer ${questions.indexOf(part) + 1}` : "answer";
   });
+  const which = names.length < parts.length ? ` (${names.join(", ")})` : "";
+  return names.length ? exercise.dataset.number! + which : undefined;
+}

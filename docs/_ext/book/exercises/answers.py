@@ -66,7 +66,10 @@ def compute_keys(app: Sphinx, doctree: nodes.document) -> None:
         for node in questions:
             node["name"] = f"{exercise['label']}/{node['variable']}"
             try:
-                node["key"] = key_of(node["asked"], namespace)
+                key = node["key"] = key_of(node["asked"], namespace)
+                slips = [slip["value"] for slip in key.get("slips", [])[: len(node["pairs"])]]
+                if any(abs(slip - key["value"]) <= key["tolerance"] for slip in slips):
+                    raise ValueError("a slip gives the right answer")
             except (KeyError, NameError, ValueError) as error:
                 logger.warning("no key for %s: %r", node["name"], error, location=node)
 

@@ -58,9 +58,11 @@ def label_table(app: Sphinx, docname: str, numbered: list[tuple[Any, str]]) -> n
         page = env.sphinx_exercise_registry[label]["docname"]
         noted = env.metadata[page]["book_bank"][label]
         link = make_refnode(app.builder, docname, page, label, nodes.Text(label))
-        kind = noted["kind"] + ", with other numbers" * bool(noted["recipe"])
+        facts = [noted["kind"], env.sphinx_exercise_registry[label]["level"]]
+        facts += ["other numbers"] * bool(noted["recipe"])
+        kind = f"{noted['title']} ({', '.join(facts)})"
         rows.append(row([".".join(map(str, number)), link, kind]))
-    return table(["no.", "label", "kind"], rows, "exercise-labels")
+    return table(["no.", "label", "exercise"], rows, "exercise-labels")
 
 
 def build_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:

@@ -12,16 +12,8 @@ LOST_SIGN = "The size is right. Look again at the sign."
 LAST_BITS = 1e-12
 
 
-class SlipIsRight(ValueError):
-    pass
-
-
 def is_whole(asked: Asked) -> bool:
     return "places" not in asked and "figures" not in asked
-
-
-def option_number(asked: Asked, key: Key) -> int:
-    return list(dict(asked["pairs"])).index(key["choice"]) + 1
 
 
 def precision(asked: Asked) -> str:
@@ -56,8 +48,6 @@ def key_of(asked: Asked, namespace: dict[str, Any]) -> Key:
     if whole and abs(value - round(value)) > right["tolerance"]:
         raise ValueError(f"{value} is not whole, so :places: or :figures: is needed")
     slips = [(eval(slip, namespace), hint) for slip, hint in asked["pairs"]]
-    if any(abs(slip - value) <= right["tolerance"] for slip, _ in slips):
-        raise SlipIsRight("a slip gives the right answer")
     if value:
         slips.append((-value, LOST_SIGN))
     hints = [{**window(asked, slip), "hint": hint} for slip, hint in slips]
@@ -66,7 +56,7 @@ def key_of(asked: Asked, namespace: dict[str, Any]) -> Key:
 
 def right_answer(asked: Asked, key: Key) -> str:
     if "choice" in key:
-        return f"option {option_number(asked, key)}"
+        return f"option {list(dict(asked['pairs'])).index(key['choice']) + 1}"
     if "figures" in asked:
         return f"{key['value']:#.{asked['figures']}g}".removesuffix(".")
     return f"{key['value']:z.{asked.get('places', 0)}f}"

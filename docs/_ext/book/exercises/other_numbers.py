@@ -21,7 +21,7 @@ from ..content import maths
 from ..content.value_role import typeset
 from ..runnable.controls import button, raw
 from .answers import question
-from .directives import insert_before, tested_code, with_solutions
+from .directives import OWN, insert_before, solutions_in, tested_code
 from .variants import VAR, Recipe, Slot, Variant
 
 logger = logging.getLogger(__name__)
@@ -68,13 +68,25 @@ def slot_of(piece: nodes.Element) -> Slot:
     return {"text": piece.astext()} | ({} if is_prose else {"maths": maths.settings_of(piece)})
 
 
+def explained(error: Exception) -> str:
+    return str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}"
+
+
+def give_up(exercise: nodes.Element, reason: str) -> None:
+    logger.warning("no other numbers for %s: %s", exercise["label"], reason, location=exercise)
+    for formula in [*exercise.findall(nodes.math), *exercise.findall(nodes.math_block)]:
+        formula[:] = [nodes.Text(VAR.sub("0", formula.astext()))]  # or KaTeX would complain too
+
+
 def draw_numbers(app: Sphinx, doctree: nodes.document) -> None:
     practice: dict[str, Any] = {}
     app.env.metadata[app.env.docname]["book_practice"] = practice
-    for exercise, solution in with_solutions(doctree):
+    solutions = solutions_in(doctree)
+    for exercise in doctree.findall(exercise_enumerable_node):
+        solution = solutions.get(exercise["label"], nodes.Element())
         if (script := solution.next_node(numbers)) is None:
             if VAR.search(exercise.astext()):
-                logger.warning(r"\var needs {numbers} in the solution", location=exercise)
+                give_up(exercise, r"\var needs a {numbers} block in the solution")
             continue
         try:
             pieces = list(drawn_pieces(exercise))
@@ -86,9 +98,12 @@ def draw_numbers(app: Sphinx, doctree: nodes.document) -> None:
                 list(map(slot_of, pieces)),
             )
             recipe.refuse_gaps()
-            first, *others = recipe.in_the_book(exercise["label"])
+            is_own = OWN in app.tags  # which has no page to practise on
+            first, *others = (
+                [recipe.first()] if is_own else recipe.in_the_book(exercise["label"])
+            )
         except Exception as error:
-            logger.warning("no other numbers: %r", error, location=exercise)
+            give_up(exercise, explained(error))
             continue
         for piece, text in zip(pieces, first.texts, strict=True):
             piece[:] = [nodes.Text(text)]

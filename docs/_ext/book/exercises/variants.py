@@ -5,6 +5,7 @@ import hashlib
 import io
 import re
 import string
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +19,7 @@ from book_runtime.prelude import given
 
 from ..content.value_role import typeset
 from ..names import bound_and_read
-from .keys import Asked, Key, SlipIsRight, key_of, right_answer
+from .keys import Asked, Key, key_of, right_answer
 
 VAR = re.compile(r"\\var\{([^{}:]+)(?::([^{}]*))?\}")
 IN_THE_BOOK = 12  # besides the first numbers
@@ -30,6 +31,7 @@ Slot = dict[str, Any]
 
 @dataclass(frozen=True)
 class Variant:
+    numbers: str  # what was drawn, whatever the words around it
     texts: list[str]  # one for each slot
     keys: list[Key]  # one for each question
     answers: list[str]
@@ -80,54 +82,70 @@ class Recipe:
         examples = doctest.DocTestParser().get_examples(self.examples)
         return [(each, compile(each.source, "<solution>", "single")) for each in examples]
 
+    @cached_property
+    def names(self) -> set[str]:
+        return bound_and_read(self.steps[0][0].source)[0] if self.steps else set()
+
     def refuse_gaps(self) -> None:
-        first = bound_and_read(self.steps[0][0].source)[0]
         fields = [found[1] for slot in self.slots for found in VAR.finditer(slot["text"])]
-        if not first:
-            raise ValueError("the solution's first example must set the first numbers")
-        if undrawn := first - bound_and_read(self.draw)[0]:
+        shown = {re.split(r"[.\[]", field)[0].strip() for field in fields}
+        if unknown := shown - self.names:
+            problem = f"the solution's first >>> line does not set {min(unknown)}"
+            raise ValueError(rf"{problem}, and it must set every name that \var shows")
+        if undrawn := self.names - bound_and_read(self.draw)[0]:
             raise ValueError(f"{{numbers}} does not set {min(undrawn)}")
-        if unshown := first - {re.split(r"[.\[]", field)[0].strip() for field in fields}:
+        if unshown := self.names - shown:
             raise ValueError(rf"the exercise does not show \var{{{min(unshown)}}}")
 
     def worked(self, namespace: dict[str, Any]) -> Variant:
         """Other numbers print other results, but what prints True must do so still."""
         # The statement shows the numbers as they were given, even if the working changes them.
         texts = [filled(slot, namespace) for slot in self.slots]
+        numbers = "; ".join(
+            f"{x} = {written(namespace[x], '', False)}" for x in sorted(self.names)
+        )
         for example, code in self.steps[1:]:
             with redirect_stdout(io.StringIO()) as printed:
                 exec(code, namespace)
             is_check = set(example.want.split()) == {"True"}
             if is_check and printed.getvalue().split() != example.want.split():
-                raise ValueError(f"{example.source.strip()} is not True for {texts}")
+                raise ValueError(f"{example.source.strip()} is not True for {numbers}")
         keys = [key_of(asked, namespace) for asked in self.questions]
-        return Variant(texts, keys, list(map(right_answer, self.questions, keys)))
+        return Variant(numbers, texts, keys, list(map(right_answer, self.questions, keys)))
 
     def first(self) -> Variant:
         exec(self.model, namespace := given())
         exec(self.steps[0][1], namespace)
         return self.worked(namespace)
 
-    def drawn(self, rng: np.random.Generator) -> Variant | None:
-        """None for numbers that the script rejects, or that would hide a slip."""
-        exec(self.model, namespace := given() | {"rng": rng})
-        try:
-            exec(self.draw, namespace)
-        except AssertionError:
-            return None
-        try:
-            variant = self.worked(namespace)
-        except SlipIsRight:
-            return None
-        return variant if all(map(is_telling, variant.keys)) else None
+    def draws(self, seed: str, count: int) -> Iterator[Variant]:
+        """Enough to choose count from, if the script does not reject too many."""
+        rng = np.random.default_rng(list(hashlib.sha256(seed.encode()).digest()))
+        for _ in range(DRAWS_FOR_EACH * count):
+            exec(self.model, namespace := given() | {"rng": rng})
+            try:
+                exec(self.draw, namespace)
+            except AssertionError:
+                continue
+            yield self.worked(namespace)
+
+    def as_drawn(self, seed: str, count: int) -> list[Variant]:
+        """These depend on the script alone, so a teacher may mend the rest at any time."""
+        found: dict[str, Variant] = {}
+        for variant in self.draws(seed, count):
+            found.setdefault(variant.numbers, variant)
+            if len(found) == count:
+                break
+        if not found:
+            raise ValueError("the assert in {numbers} rejects every draw")
+        return [*found.values()]
 
     def variants(self, seed: str, count: int, unlike: list[Variant]) -> list[Variant]:
-        """As many as can be found, up to count. No two have all the same answers."""
-        rng = np.random.default_rng(list(hashlib.sha256(seed.encode()).digest()))
+        """Up to count, in which no slip can hide, and no two have all the same answers."""
         found = list(unlike)
-        for _ in range(DRAWS_FOR_EACH * count):
-            variant = self.drawn(rng)
-            if variant and all(variant.answers != other.answers for other in found):
+        for variant in self.draws(seed, count):
+            is_new = all(variant.answers != other.answers for other in found)
+            if is_new and all(map(is_telling, variant.keys)):
                 found.append(variant)
             if len(found) == len(unlike) + count:
                 break

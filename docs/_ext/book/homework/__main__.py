@@ -7,7 +7,7 @@ from pathlib import Path
 from .hand_ins import HandIn, Unmarked, read_hand_ins
 from .marking import mark_all
 from .problems import problems_of
-from .publishing import PRINTABLE, publish, refuse_to_overwrite
+from .publishing import PRINTABLE, publish, redrawn, refuse_to_overwrite
 from .reports import Findings, findings_in, write_feedback, write_report
 from .sandbox import sandbox
 from .sheet import Refused, Sheet, read_sheet
@@ -23,11 +23,19 @@ def set_homework(sheet: Sheet, out: Path) -> None:
         with sandbox() as box:
             for task in tasks:
                 task.try_solution(box)
+    changed = redrawn(sheet, problems, out)
     publish(sheet, problems, out)
     for problem in problems:
         count = len(problem.versions)
         numbers = f"{count} sets of numbers" if count > 1 else "the same for everyone"
         print(f"  {problem.label}: {numbers}")
+        for place, asked in enumerate(problem.questions):
+            if count > 1 and len({each.answers[place] for each in problem.versions}) == 1:
+                print(f"    CHECK: {asked['variable']} is the same in them all. Is that meant?")
+        if problem.label in changed:
+            print(
+                "    CHECK: its numbers have changed. Whoever has worked it must do so again."
+            )
     print(f"The sheet is {out / 'index.html'}, and its printable copy is {out / PRINTABLE}.")
     print(f"Publish the whole folder. Keep {sheet.file.name} to yourself: marking needs it.")
     if sheet.seed == PUBLIC_SEED:

@@ -29,6 +29,12 @@ CUT_SHORT = {
 }
 
 
+NEVER_CALLED = "The code ends in an error before any of its functions is tried."
+# The advice of which the teacher should know too, since the functions themselves may be right.
+NOTES = dict.fromkeys(CUT_SHORT.values(), "the code was stopped")
+NOTES[NEVER_CALLED] = "the code does not run"
+
+
 @dataclass(frozen=True)
 class Recorded:
     case: Case
@@ -49,7 +55,7 @@ def failure_in(run: Run) -> Failed:
             case {"kind": "failure", "advice": str(advice), "rows": list(rows)}:
                 return Failed(advice, *((str(label), str(text)) for label, text in rows[:8]))
             case {"kind": "error", "text": str(text)}:
-                return Failed("The code ends in an error before any call.", ("Error", text))
+                return Failed(NEVER_CALLED, ("Error", text))
     return Failed(CUT_SHORT.get(run.ending, CUT_SHORT["crashed"]))
 
 

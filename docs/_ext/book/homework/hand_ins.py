@@ -27,6 +27,7 @@ class HandIn:
     student: str
     texts: dict[str, str]  # by the names of the storage format
     seals: dict[str, Any]  # which numbers each answer says that it was typed for
+    time: str  # by the student's own clock, so it is only passed on
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ def hand_in_from(file: str, content: bytes, sheet: Sheet) -> HandIn:
     ):
         raise Refused(f"{student}'s hand-in, but damaged")
     texts = {name: entry["text"] for name, entry in entries.items()}
-    return HandIn(file, student, texts, {name: entries[name].get("seal") for name in texts})
+    seals = {name: entries[name].get("seal") for name in texts}
+    return HandIn(file, student, texts, seals, printable(str(data.get("time", ""))[:30]))
 
 
 def members(archive: ZipFile, prefix: str = "") -> list[tuple[str, Opener]]:

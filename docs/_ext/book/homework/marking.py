@@ -9,15 +9,17 @@ from threading import Event
 
 from tqdm import tqdm
 
-from .code_task import CUT_SHORT
-from .hand_ins import HandIn
+from .code_task import NOTES
+from .hand_ins import HandIn, printable
 from .marks import Attempt, Marked, Part
 from .problems import Problem, Version
 from .sandbox import Sandbox, sandbox
 from .sheet import Sheet
 
 MOST_BROWSERS = 4
-LONGEST_CODE = 100_000
+LONGEST_CODE, LONGEST_REPLY, MOST_STRAYS = 100_000, 1000, 5
+OTHER_NAME = "typed for the numbers of another name"
+OTHER_EXERCISE = "typed for numbers that the exercise no longer has; has it been changed?"
 SLOWER = 3  # than the solution, besides the sheet's own seconds
 
 
@@ -41,51 +43,57 @@ class Marker:
                 seconds = self.sheet.seconds + SLOWER * self.solution_seconds[task.label]
                 verdict = task.mark(code, box, seconds)
                 state = "right" if verdict.passed else "wrong"
-                parts[task.label] = Part("code", state, code, "", verdict.advice, verdict.rows)
+                note = NOTES.get(verdict.advice, "")
+                parts[task.label] = Part(
+                    "code", state, code, "", verdict.advice, verdict.rows, note
+                )
+        return parts
+
+    def answer_parts(
+        self, problem: Problem, version: Version, hand_in: HandIn, box: Sandbox
+    ) -> list[Part]:
+        """By the page's own script, so that a reply is read here just as it is in the book."""
+        names = problem.answer_names
+        replies = [hand_in.texts.get(name, "")[:LONGEST_REPLY] for name in names]
+        parts = []
+        for place, verdict in enumerate(box.ask("verdictOn", replies, version.keys)):
+            reply, asked, advice = replies[place], problem.questions[place], verdict.get("hint")
+            state, note = verdict["mark"] if reply.strip() else "blank", ""
+            if reply and asked["form"] == "choice":
+                options = [self.sheet.option(problem.label, key) for key, _ in asked["pairs"]]
+                note = "" if reply in options else "chose an option that is no longer offered"
+                reply = "another option" if note else f"option {options.index(reply) + 1}"
+            if state != "right" and hand_in.seals.get(names[place]) not in (None, version.id):
+                advice = "It was typed when the sheet showed other numbers than these."
+                was_offered = any(x.id == hand_in.seals[names[place]] for x in problem.versions)
+                note = OTHER_NAME if was_offered else OTHER_EXERCISE
+            parts.append(
+                Part("answer", state, reply, version.answers[place], advice or "", note=note)
+            )
         return parts
 
     def mark(self, hand_in: HandIn, box: Sandbox) -> Marked:
-        code, attempts, notes = self.code_parts(hand_in, box), [], []
+        code, attempts, places = self.code_parts(hand_in, box), [], set[str]()
         for problem in self.problems:
             label, count = problem.label, len(problem.versions)
             (place,) = box.ask(
                 "variantFor", [hand_in.student], [self.sheet.id], [label], [count]
             )
-            version = problem.versions[place]
-            parts = answer_parts(problem, version, hand_in, box)
-            seals = [hand_in.seals.get(name) for name in names_of(problem)]
-            if count > 1 and any(seal not in (None, version.id) for seal in seals):
-                notes.append(f"{label}: typed for other numbers than this name is given")
+            parts = self.answer_parts(problem, problem.versions[place], hand_in, box)
+            places |= {*problem.answer_names, f"code/{label}"}
             if label in code:
                 parts.append(code[label])
-                if code[label].advice in CUT_SHORT.values():
-                    notes.append(f"{label}: the code was stopped")
             if problem.has_proof:
-                proof = hand_in.texts.get(f"proof/{label}", "")
+                places.add(name := f"proof/{label}")
+                proof = hand_in.texts.get(name, "")
                 parts.append(Part("text", "to read" if proof.strip() else "blank", proof))
-            attempts.append(Attempt(problem, version, parts))
-        return Marked(hand_in, attempts, notes)
-
-
-def names_of(problem: Problem) -> list[str]:
-    return [f"answer/{problem.label}/{asked['variable']}" for asked in problem.questions]
-
-
-def answer_parts(
-    problem: Problem, version: Version, hand_in: HandIn, box: Sandbox
-) -> list[Part]:
-    """By the page's own script, so that a reply is read here just as it is in the book."""
-    replies = [hand_in.texts.get(name, "")[:1000] for name in names_of(problem)]
-    verdicts = box.ask("verdictOn", replies, version.keys)
-    parts = []
-    for place, (reply, verdict) in enumerate(zip(replies, verdicts, strict=True)):
-        what = f"answer {place + 1}" if len(replies) > 1 else "answer"
-        state = verdict["mark"] if reply.strip() else "blank"
-        shown = f"option {reply}" if reply and "choice" in version.keys[place] else reply
-        parts.append(
-            Part(what, state, shown, version.answers[place], verdict.get("hint") or "")
-        )
-    return parts
+            attempts.append(Attempt(problem, problem.versions[place], parts))
+        notes = [
+            f"{x.problem.label}: {part.note}" for x in attempts for part in x.parts if part.note
+        ]
+        strays = sorted(hand_in.texts.keys() - places)[:MOST_STRAYS]
+        notes += [f"{printable(name[:80])}: the sheet now has no such place" for name in strays]
+        return Marked(hand_in, attempts, [*dict.fromkeys(notes)])
 
 
 def side_by_side(marker: Marker, hand_ins: list[HandIn], own_box: Sandbox) -> list[Marked]:
@@ -139,5 +147,7 @@ def mark_all(sheet: Sheet, problems: list[Problem], hand_ins: list[HandIn]) -> l
     for marked, (files, kinds) in zip(results, namesakes, strict=True):
         if others := ", ".join(each.file for each in files if each is not marked.hand_in):
             fate = "each has a row, so choose one" if kinds > 1 else "the work is the same"
+            if kinds > 1 and marked.hand_in.time:
+                fate += f" (this one says that it was saved at {marked.hand_in.time})"
             marked.notes.insert(0, f"also handed in {others}: {fate}")
     return results

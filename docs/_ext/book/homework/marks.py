@@ -16,6 +16,7 @@ class Part:
     answer: str = ""
     advice: str = ""
     rows: list[tuple[str, str]] = field(default_factory=list)
+    note: str = ""  # for the teacher
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """The exercises of one sheet, each with the numbers that its students may be given."""
 
-import hashlib
-import json
 import re
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -9,8 +7,8 @@ from typing import Any
 
 from book_runtime.marker import Check
 
-from ..exercises.keys import Asked, Key, option_number, right_answer
-from ..exercises.other_numbers import markup_of
+from ..exercises.keys import Asked, Key, right_answer
+from ..exercises.other_numbers import explained, markup_of
 from ..exercises.variants import Recipe, Variant
 from .code_task import CodeTask
 from .sheet import Refused, Sheet, suggestion
@@ -42,41 +40,48 @@ class Problem:
     code: CodeTask | None
     has_proof: bool
 
-
-def version_of(variant: Variant, pieces: list[str], questions: list[Asked]) -> Version:
-    keys = [
-        # A sheet's options are numbered.
-        {"choice": str(option_number(asked, key))} if "choice" in key else key
-        for asked, key in zip(questions, variant.keys, strict=True)
-    ]
-    id = hashlib.sha256(json.dumps(variant.texts).encode()).hexdigest()[:12]
-    return Version(id, pieces, keys, variant.answers)
+    @property
+    def answer_names(self) -> list[str]:
+        return [f"answer/{self.label}/{asked['variable']}" for asked in self.questions]
 
 
-def versions_of(label: str, noted: Any, sheet: Sheet, places: list[int]) -> list[Version]:
+def variants_of(label: str, noted: Any, sheet: Sheet) -> list[tuple[Variant, list[str]]]:
+    """Each with the HTML of its pieces."""
     questions, keys = noted["questions"], noted["keys"]
     if questions and not all(keys):
         raise Refused(f"exercise {label} has answer boxes, so it needs a solution.")
     if not noted["recipe"]:
-        fixed = Variant([], keys, list(map(right_answer, questions, keys)))
-        return [version_of(fixed, [], questions)]
-    recipe = Recipe(**noted["recipe"])
+        return [(Variant("", [], keys, list(map(right_answer, questions, keys))), [])]
+    recipe, seed = Recipe(**noted["recipe"]), sheet.secret + label
     try:
-        # The book gives away the answers to its own numbers.
-        public = recipe.in_the_book(label) if label in book().exercises else []
-        variants = recipe.variants(sheet.secret + label, ON_A_SHEET, public)
+        if label in book().exercises:  # which gives away the answers to its own numbers
+            variants = recipe.variants(seed, ON_A_SHEET, unlike=recipe.in_the_book(label))
+        else:
+            variants = recipe.as_drawn(seed, ON_A_SHEET)
         markups = markup_of([(recipe.slots, variant) for variant in variants])
     except Exception as error:
-        raise Refused(f"the solution of {label} fails with other numbers: {error!r}") from None
+        raise Refused(f"{label} fails with other numbers: {explained(error)}") from None
+    return [*zip(variants, markups, strict=True)]
+
+
+def versions_of(label: str, noted: Any, sheet: Sheet, places: list[int]) -> list[Version]:
+    def on_sheet(key: Key) -> Key:
+        return {"choice": sheet.option(label, key["choice"])} if "choice" in key else key
+
     return [
-        version_of(variant, [pieces[place] for place in places], questions)
-        for variant, pieces in zip(variants, markups, strict=True)
+        Version(
+            sheet.digest(variant.numbers),
+            [pieces[place] for place in places],
+            [*map(on_sheet, variant.keys)],
+            variant.answers,
+        )
+        for variant, pieces in variants_of(label, noted, sheet)
     ]
 
 
 def problem_from(label: str, source: Source, sheet: Sheet) -> Problem:
     noted, code = source.exercises[label], None
-    statement = statement_of(label, source, sheet.hints)
+    statement = statement_of(label, source, sheet)
     if facts := noted.get("code"):
         code = CodeTask(label, facts["starter"], Check(**facts["check"]), facts["examples"])
     return Problem(
@@ -105,6 +110,7 @@ def problems_of(sheet: Sheet) -> list[Problem]:
                 homes[label] = own
         for label in sheet.points:
             if label not in homes:
-                advice = suggestion(label, homes) or " “Teaching a course” lists them all."
+                advice = suggestion(label, homes) or " “Teaching a course” lists the book's."
+                advice += "" if sheet.own else ' If it is your own, add own = "FILE.md".'
                 raise Refused(f"{sheet.file}: no exercise has the label {label!r}.{advice}")
         return [problem_from(label, homes[label], sheet) for label in sheet.points]

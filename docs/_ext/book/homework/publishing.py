@@ -1,5 +1,6 @@
 """Write a sheet's folder: its page, its printable copy, and the book's scripts and Python."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -78,12 +79,23 @@ def print_copy(out: Path) -> None:
         page.pdf(path=out / PRINTABLE, prefer_css_page_size=True, tagged=True)
 
 
+def numbers_by_label(problems: list[Problem]) -> dict[str, list[str]]:
+    return {each.label: [version.id for version in each.versions] for each in problems}
+
+
+def redrawn(sheet: Sheet, problems: list[Problem], out: Path) -> list[str]:
+    """The exercises whose numbers are not those with which this sheet was last made here."""
+    stamp = json.loads((out / STAMP).read_bytes()) if (out / STAMP).exists() else {}
+    before, now = stamp.get(sheet.id, {}), numbers_by_label(problems)
+    return [label for label in now if before.get(label, now[label]) != now[label]]
+
+
 def publish(sheet: Sheet, problems: list[Problem], out: Path) -> None:
     bodies = [body_of(problem, sheet) for problem in problems]
     has_code = any("code-controls" in body for body in bodies)
     python = [MANIFEST, *(each["path"] for each in python_files())] * has_code
     out.mkdir(parents=True, exist_ok=True)
-    (out / STAMP).touch()
+    (out / STAMP).write_text(json.dumps({sheet.id: numbers_by_label(problems)}))
     (out / ".nojekyll").touch()
     shutil.rmtree(out / "_static", ignore_errors=True)
     for file in (file for pattern in ASSETS + python for file in SITE.glob(pattern)):

@@ -1,11 +1,13 @@
 """A page of feedback for each student, and a report for the teacher."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from statistics import mean
+
+from bs4 import Comment
 
 from .hand_ins import Unmarked, printable
 from .marks import Attempt, Marked
@@ -13,7 +15,7 @@ from .pages import write_page
 from .sheet import Sheet
 from .statement import fragment
 
-MOST_SLIPS = 10
+MOST_SLIPS = MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -29,16 +31,21 @@ class Findings:
         return [each for each in zip(headings, lists, strict=True) if each[1]]
 
 
-def as_set(attempt: Attempt) -> str:
-    """The statement with this student's numbers. Its maths is MathML, which needs no files."""
+def as_set(attempt: Attempt) -> list[str]:
+    """The statement with this student's numbers, cut after each question.
+
+    Its maths is MathML, which needs no files.
+    """
     statement = fragment(attempt.problem.statement.html)
     for piece, markup in zip(statement.select(".drawn"), attempt.version.pieces, strict=True):
         piece.replace_with(fragment(markup))
-    for option in statement.select("input[type=radio]"):
-        option.replace_with(f"({option['value']})")
+    for question in statement.select(".question"):
+        question.insert_after(Comment("cut"))
+        for number, option in enumerate(question.select("input[type=radio]"), 1):
+            option.replace_with(f"{number}.")
     for part in statement.select(".katex-html, .reply, .starter, .scratch, details"):
         part.extract()
-    return str(statement)
+    return str(statement).split("<!--cut-->")
 
 
 def write_feedback(folder: Path, sheet: Sheet, results: list[Marked]) -> list[str]:
@@ -63,19 +70,23 @@ def write_feedback(folder: Path, sheet: Sheet, results: list[Marked]) -> list[st
 
 def findings_in(results: list[Marked], unmarked: list[Unmarked]) -> Findings:
     files = [f"{each.file}: NOT MARKED: {each.reason}" for each in unmarked]
-    files += [
-        f"{marked.hand_in.file} ({marked.hand_in.student}): {note}"
-        for marked in results
-        for note in marked.notes
-    ]
+    noted = defaultdict(list)
+    for marked in results:
+        for note in marked.notes:
+            noted[note].append(f"{marked.hand_in.file} ({marked.hand_in.student})")
+    for note, names in noted.items():
+        many = [f"{len(names)} hand-ins, named in the table's notes"]
+        files += [f"{name}: {note}" for name in (names if len(names) <= MOST_NAMED else many)]
     shares, slips = [], Counter[tuple[str, str]]()
-    for attempts in zip(*(marked.attempts for marked in results), strict=True):
-        label = attempts[0].problem.label
+    for number, attempts in enumerate(zip(*(x.attempts for x in results), strict=True), 1):
+        problem = attempts[0].problem
+        label = f"{number}. {problem.label}"
         if parts := [part for each in attempts for part in each.parts if part.what != "text"]:
             right, blank = (
                 mean(x.state == state for x in parts) for state in ("right", "blank")
             )
-            shares.append((right, f"{label}: {right:.0%} right, {blank:.0%} blank"))
+            aside = ", apart from its proof" * problem.has_proof
+            shares.append((right, f"{label}: {right:.0%} right, {blank:.0%} blank{aside}"))
         for attempt in attempts:
             slips.update({(label, part.advice) for part in attempt.parts if part.advice})
     commonest = sorted(slips.items(), key=lambda item: (-item[1], item[0]))[:MOST_SLIPS]
@@ -83,7 +94,7 @@ def findings_in(results: list[Marked], unmarked: list[Unmarked]) -> Findings:
         files,
         [line for _, line in sorted(shares)],
         [
-            f"{label}, {n} student{'s' * (n > 1)}: {printable(advice)[:200]}"
+            f"{label}, {n} hand-in{'s' * (n > 1)}: {printable(advice)[:200]}"
             for (label, advice), n in commonest
         ],
     )

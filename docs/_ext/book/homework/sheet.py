@@ -47,7 +47,15 @@ class Sheet:
     @property
     def id(self) -> str:
         """Names the sheet's storage and its hand-ins."""
-        return hashlib.sha256(self.secret.encode()).hexdigest()[:16]
+        return self.digest("")
+
+    def digest(self, text: str) -> str:
+        """Stands for a text in what is published, and gives none of it away."""
+        return hashlib.sha256((self.secret + text).encode()).hexdigest()[:16]
+
+    def option(self, label: str, key: str) -> str:
+        """A choice's key might be a word such as "right", and its place might change."""
+        return self.digest(f"{label}/{key}")
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

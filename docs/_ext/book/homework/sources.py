@@ -14,6 +14,7 @@ from typing import Any, ClassVar
 from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..exercises.bank import BANK
@@ -73,6 +74,7 @@ def own_exercises(file: Path) -> Iterator[Source]:
         "html_additional_pages": {},
         "suppress_warnings": ["myst.header"],
     }
+    nocolor()
     with TemporaryDirectory() as folder:
         site, doctrees, warnings = Path(folder, "html"), Path(folder, "doctrees"), io.StringIO()
         with patch_docutils(DOCS), docutils_namespace():

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, Comment, Tag
 
 from ..addresses import data_uri
 from ..exercises.keys import is_whole
+from .sheet import Sheet
 from .sources import IN_THE_BOOK, Source, book
 
 NOT_FOR_A_SHEET = """
@@ -40,7 +41,8 @@ def cited_equations(statement: Tag, source: Source) -> Iterator[Tag]:
             yield repeated
 
 
-def statement_of(label: str, source: Source, hints: bool) -> Statement:
+def statement_of(label: str, source: Source, sheet: Sheet) -> Statement:
+    hints = sheet.hints
     page, questions = (source.exercises[label][fact] for fact in ("page", "questions"))
     statement = copy.copy(source.page(page).find(class_="exercise", id=label))
     assert isinstance(statement, Tag)
@@ -60,9 +62,8 @@ def statement_of(label: str, source: Source, hints: bool) -> Statement:
     for question, asked in zip(statement.select(".question"), questions, strict=True):
         if is_whole(asked):
             question["data-whole"] = ""
-    for choice in statement.select("fieldset.question"):
-        for place, option in enumerate(choice.select("input"), 1):
-            option["value"] = str(place)  # its key might be a word such as "right"
+    for option in statement.select("fieldset.question input"):
+        option["value"] = sheet.option(label, str(option["value"]))
     cited = "".join(map(str, cited_equations(statement, source)))
     for link in statement.select("a[href]"):
         if urlsplit(str(link["href"])).scheme not in ("http", "https", "mailto"):
