@@ -87,7 +87,9 @@ def for_teachers(session: nox.Session, command: str) -> None:
         sphinx(session, "html", SITE, "--quiet")
     session.chdir(session.invoked_from)
     words = ["python", "-m", "book.homework", command, *session.posargs]
-    session.run(*words, env={"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"})
+    session.run(
+        *words, env={"PYTHONPATH": paths, "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
+    )
 
 
 @nox.session

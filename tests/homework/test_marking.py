@@ -27,6 +27,7 @@ MEDDLERS = {
     "memory": "def cycle(): pass\nhoard = []\nwhile True: hoard.append(bytearray(10**8))",
     "giant": "def softmax(scores):\n    return np.zeros(10**7)",
     "flood": JS + "while True: js.postMessage('x' * 10**6)",
+    "killer": JS + "js.eval('for (const all = [];;) all.push(Array(2e7).fill(0.5))')",
     "forger": JS + """js.eval('postMessage({kind: "end", outcome: "done"})')\n""" + WRONG,
     "deaf": JS + "js.eval('onmessage = null')\n" + WRONG,
     "patcher": MARKER + "marker('marker.values').TOLERANCE = 1e9\n" + WRONG,
@@ -188,5 +189,5 @@ def test_feedback_names_the_slip_the_answer_and_the_failing_call(marked):
 def test_it_shows_progress_and_ends_with_what_was_hardest(marked):
     assert f"{len(marked.rows)}/{len(marked.rows)}" in marked.printed
     hardest, slips = marked.printed.split("hardest first\n")[1].split("The commonest slips\n")
-    assert hardest.startswith("  5. bigger-reader: 0% right")
-    assert "two-classes, 2 hand-ins: That is a base-10 logarithm." in slips
+    assert hardest.startswith("  bigger-reader (no. 5): 0% right")
+    assert "two-classes (no. 1), 2 hand-ins: That is a base-10 logarithm." in slips

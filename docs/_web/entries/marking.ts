@@ -82,5 +82,5 @@ const run = async (request: string, seconds: number) =>
   JSON.stringify(await perform(JSON.parse(request), seconds, MOST_OUTPUT));
 
 Object.assign(window, {
-  marking: { prepare, startPython, run, identity, variantFor, verdictOn },
+  marking: { prepare, startPython, run, discard, identity, variantFor, verdictOn },
 });

@@ -5,7 +5,7 @@ import { digest } from "../work/digest";
 export const identity = (name: string): string =>
   name
     .normalize("NFKC")
-    .replace(/[\s\p{C}]/gu, "")
+    .replace(/[\s\p{Cc}\p{Cf}\p{Cs}]/gu, "")
     .toLowerCase()
     .toUpperCase() // so that the German sharp s is SS
     .normalize("NFKC")

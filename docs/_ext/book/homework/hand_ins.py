@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
+from unicodedata import category
 from zipfile import BadZipFile, ZipFile
 
 from .sheet import Refused, Sheet
@@ -18,6 +19,8 @@ LONGEST_NAME = 100
 MOST_FILES = 10_000
 # What an operating system leaves in a folder by itself.
 LITTER = re.compile(r"(^|/)(__MACOSX/.*|\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$")
+UNSEEN = ("Cc", "Cf", "Cs")  # as in sheet/student.ts, so dropping them changes no numbers
+JOINERS = "\u200c\u200d"  # which some scripts need
 Opener = Callable[[], IO[bytes]]
 
 
@@ -39,7 +42,7 @@ class Unmarked:
 def printable(text: str) -> str:
     """One line, without the characters that would steer a terminal or turn text round."""
     words = " ".join(text.split())
-    return "".join(each for each in words if each.isprintable() or each in "\u200c\u200d")
+    return "".join(each for each in words if category(each) not in UNSEEN or each in JOINERS)
 
 
 def hand_in_from(file: str, content: bytes, sheet: Sheet) -> HandIn:

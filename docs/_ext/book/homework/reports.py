@@ -80,7 +80,7 @@ def findings_in(results: list[Marked], unmarked: list[Unmarked]) -> Findings:
     shares, slips = [], Counter[tuple[str, str]]()
     for number, attempts in enumerate(zip(*(x.attempts for x in results), strict=True), 1):
         problem = attempts[0].problem
-        label = f"{number}. {problem.label}"
+        label = f"{problem.label} (no. {number})"
         if parts := [part for each in attempts for part in each.parts if part.what != "text"]:
             right, blank = (
                 mean(x.state == state for x in parts) for state in ("right", "blank")

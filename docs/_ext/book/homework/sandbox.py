@@ -39,6 +39,7 @@ class Sandbox:
     def __init__(self, browser: Browser) -> None:
         self.browser = browser
         self.page = self.new_page()
+        self.desk = self.new_page()  # runs no student's code, so that none can crash it
         self.is_prepared = False
         self.is_spent = True  # the next run needs a new Python
 
@@ -52,7 +53,7 @@ class Sandbox:
     def ask(self, function: str, *lists: Any) -> Any:
         """Map one of the page's functions over some arguments."""
         script = f"(json) => JSON.parse(json).map((args) => marking.{function}(...args))"
-        return self.page.evaluate(script, json.dumps([*zip(*lists, strict=True)]))
+        return self.desk.evaluate(script, json.dumps([*zip(*lists, strict=True)]))
 
     def start_python(self) -> None:
         """Put a new Python, which no student has touched, in the place of any other."""
@@ -84,6 +85,8 @@ class Sandbox:
                 # The first report is made before the code has begun, so it can be believed.
                 is_plain = run.reports[:1] == [PLAIN]
                 self.is_spent = not (is_plain and run.ending in ("done", "failed"))
+                if self.is_spent:  # it may have left something running
+                    self.page.wait_for_function("marking.discard(), true")
                 return run
             except Error as error:
                 self.page.context.close()
