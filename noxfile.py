@@ -164,9 +164,10 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def browsers(session: nox.Session) -> None:
     """Test the site, as last built, in Firefox and WebKit. Arguments go to pytest."""
+    install(session, "engines")
+    install_chromium(session)  # which makes and marks the homework
     if not Path(SITE, "index.html").exists():
-        docs(session)
-    session.install("--constraint", LOCK, *nox.project.dependency_groups(PROJECT, "engines"))
+        sphinx(session, "html", SITE)
     session.run("pytest", "tests/engines", *session.posargs)
 
 
