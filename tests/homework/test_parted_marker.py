@@ -52,8 +52,7 @@ def examples_work(task, code):
 def test_right_ways_pass_the_examples_and_the_marking(label):
     for way in OTHER_WAYS[label]:
         assert parted(task(label), edited(label, *way)).passed, way
-        # One example asks for np.allclose, which is stricter than the marker.
-        assert examples_work(task(label), edited(label, *way)) or "f4" in way[1], way
+        assert examples_work(task(label), edited(label, *way)), way
 
 
 @pytest.mark.parametrize("label", CODE_EXERCISES)

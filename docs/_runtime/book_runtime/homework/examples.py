@@ -12,7 +12,7 @@ import numpy as np
 
 from ..marker.attempt import Call, Failed, Task, refuse_missing, result_of
 from ..marker.marking import only_warning
-from ..marker.values import TOLERANCE
+from ..marker.values import TOLERANCE, same
 from ..prelude import given
 from ..screen import screen
 
@@ -57,6 +57,11 @@ def prints_alike(printed: str, wanted: str) -> bool:
     return len(ours) == len(theirs) and all(map(alike, ours, theirs))
 
 
+def is_close(got: Any, wanted: Any, *limits: float, **options: Any) -> bool:
+    """Stands for an example's np.allclose, which near 0 is stricter than the marker."""
+    return np.allclose(got, wanted, *limits, **options) or same(got, wanted)
+
+
 def try_examples(shown: Shown, attempt: dict[str, Any]) -> None:
     """Raise Failed at the first example that prints something else."""
 
@@ -68,11 +73,13 @@ def try_examples(shown: Shown, attempt: dict[str, Any]) -> None:
     tasks = [Task(**task) for task in shown.tasks]
     refuse_missing([task.name for task in tasks], attempt)
     scope = given() | {task.name: partial(stand_in, task) for task in tasks}
+    scope["_is_close"] = is_close
     for code, wanted in shown.examples:
         example = ("Example", code.strip())
+        lenient = code.replace("np.allclose(", "_is_close(")
         try:
             with only_warning(), redirect_stdout(io.StringIO()) as output:
-                exec(compile(code, "<example>", "single"), scope)
+                exec(compile(lenient, "<example>", "single"), scope)
         except Failed as failure:
             failure.rows.insert(0, example)
             raise
