@@ -27,6 +27,11 @@ def test_a_file_as_people_save_it_is_the_same_sheet(tmp_path, text):
     assert read(tmp_path, text) == read(tmp_path, CLEAN)
 
 
+def test_the_encoding_of_an_accent_does_not_make_another_sheet(tmp_path):
+    ids = {read(tmp_path, CLEAN.replace("Week", accent)).id for accent in ["\xe9", "e\u0301"]}
+    assert len(ids) == 1
+
+
 def test_only_the_title_and_the_seed_make_another_sheet(tmp_path):
     changes = [("", ""), ("two-drops", "address"), ("Week 2", "Week 3"), ("7", "8")]
     same, revised, *others = (read(tmp_path, CLEAN.replace(*each)).id for each in changes)
@@ -49,7 +54,7 @@ def test_only_the_title_and_the_seed_make_another_sheet(tmp_path):
         (CLEAN + "seconds = 0", "from 1 to 600"),
         (CLEAN.replace("write-loss", "two-drops"), "twice"),
         (CLEAN.replace('"write-loss"', "4.3"), "each in quotes"),
-        (CLEAN.replace('"Week 2"', "“Week 2”"), "line 1"),
+        (CLEAN.replace('"Week 2"', "“Week 2”"), "line 1.*straight quotes"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, complaint):

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 MOST_EXERCISES = 100
 KEYS = {
@@ -42,7 +43,7 @@ class Sheet:
     @property
     def secret(self) -> str:
         """Two sheets are apart even if they share a seed, or a title."""
-        return json.dumps([self.seed, self.title])
+        return json.dumps([normalize("NFC", self.seed), normalize("NFC", self.title)])
 
     @property
     def id(self) -> str:
@@ -119,5 +120,8 @@ def read_sheet(file: Path) -> Sheet:
         return sheet_from(file, tidied(tomllib.loads(file.read_text(encoding="utf-8-sig"))))
     except UnicodeDecodeError:
         raise Refused(f"{file}: save it as UTF-8.") from None
-    except (Refused, tomllib.TOMLDecodeError) as error:
+    except tomllib.TOMLDecodeError as error:
+        advice = 'A line is like title = "Week 2", with straight quotes and ordinary spaces.'
+        raise Refused(f"{file}: {error}. {advice}") from None
+    except Refused as error:
         raise Refused(f"{file}: {error}") from None
