@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
 
 from tests.engines.page import Bench, Page
 from tests.engines.test_work_from_disk import CATCH_DOWNLOAD, box, wait_for
@@ -27,9 +28,8 @@ def test_the_marker_finds_the_numbers_that_the_student_saw(driver, sheet, tmp_pa
     with hosted(sheet.file.with_name("site")) as address:
         driver.get(address + "/index.html")
         page.type('[data-role="student"]', "Zoë Straße" + Keys.ENTER)
-        ahead, behind = driver.execute_script(
-            "return [...document.querySelectorAll('.drawn annotation')].map((x) => x.textContent)"
-        )
+        drawn = driver.find_elements(By.CSS_SELECTOR, ".drawn annotation")
+        ahead, behind = (each.get_property("textContent") for each in drawn)
         page.type(box("answer/my-lead/p"), f"1/(1+exp({behind}-({ahead}))){Keys.ENTER}")
         starter = Bench.starter(page, "my-margins")
         starter.click("edit")

@@ -57,7 +57,7 @@ def prints_alike(printed: str, wanted: str) -> bool:
     return len(ours) == len(theirs) and all(map(alike, ours, theirs))
 
 
-def is_close(got: Any, wanted: Any, *limits: float, **options: Any) -> bool:
+def is_close(got: Any, wanted: Any, *limits: Any, **options: Any) -> bool:
     """Stands for an example's np.allclose, which near 0 is stricter than the marker."""
     return np.allclose(got, wanted, *limits, **options) or same(got, wanted)
 
