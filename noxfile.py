@@ -4,16 +4,20 @@ import hashlib
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import nox
+
+if sys.version_info < (3, 15):  # noqa: UP036 (an older Python must get this far)
+    sys.exit("This book needs Python 3.15 or later. Delete .venv, and make it again with one.")
 
 nox.options.default_venv_backend = "uv|venv"
 nox.options.reuse_venv = "yes"
 nox.options.sessions = ["lint", "doctest", "tests"]
 
 LOCK = "requirements.lock"
-TORCH = "torch==2.13.0"
+TORCH = "torch==2.16.0"
 PROJECT = nox.project.load_toml("pyproject.toml")
 WEB = Path("docs/_web")
 SITE = "docs/_build/html"
@@ -25,8 +29,7 @@ def has_node() -> bool:
     if not (shutil.which("node") and shutil.which("npm")):
         return False
     version = subprocess.check_output(["node", "--version"], text=True)
-    major, minor = map(int, version.removeprefix("v").split(".")[:2])
-    return major >= 24 or (major == 22 and minor >= 13) or (major == 20 and minor >= 19)
+    return int(version.removeprefix("v").split(".")[0]) >= 26
 
 
 def install(session: nox.Session, group: str) -> None:
@@ -87,9 +90,7 @@ def for_teachers(session: nox.Session, command: str) -> None:
         sphinx(session, "html", SITE, "--quiet")
     session.chdir(session.invoked_from)
     words = ["python", "-m", "book.homework", command, *session.posargs]
-    session.run(
-        *words, env={"PYTHONPATH": paths, "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
-    )
+    session.run(*words, env={"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"})
 
 
 @nox.session
@@ -130,9 +131,7 @@ def lint(session: nox.Session) -> None:
 
 
 def test_typescript(session: nox.Session) -> None:
-    files = [str(file.relative_to(WEB)) for file in sorted(WEB.glob("*/*.test.ts"))]
-    with session.chdir(WEB):
-        session.run("node", "--import=tsx", "--test", *files, external=True)
+    session.run("npm", "test", "--prefix", str(WEB), external=True)
 
 
 def pytest(session: nox.Session, *options: str) -> None:
@@ -190,7 +189,7 @@ def lock(session: nox.Session) -> None:
     groups = [f"--group={group}" for group in PROJECT["dependency-groups"]]
     options = [
         "--universal",
-        "--python-version=3.11",
+        "--python-version=3.15",
         "--no-header",
         "--no-annotate",
         "--quiet",

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.intp]
+type Floats = NDArray[np.float64]
+type Integers = NDArray[np.intp]
 
 LARGEST = 1e50  # Products of a few such numbers still fit in a float.
 MOST_CLASSES = 1000
@@ -34,7 +34,7 @@ def converted(values: Any) -> Floats | None:
         array = np.asarray(values)
         if array.dtype.kind in "biufO" and not np.ma.is_masked(values):
             return array.astype(np.float64, copy=False)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         pass
     return None
 
@@ -71,7 +71,7 @@ def wrong_entry(values: Any, name: str) -> str:
     """Say why ``values`` could not be converted."""
     try:
         entries = np.asarray(values, dtype=object).ravel()
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         entries = np.array([])
     text = next((str(entry) for entry in entries if isinstance(entry, str)), None)
     if text is None:

@@ -53,7 +53,7 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def __getitem__(self, rows: Any) -> "Dataset":
+    def __getitem__(self, rows: Any) -> Dataset:
         if isinstance(rows, tuple | str):
             raise TypeError("a Dataset selects whole images, as in data[:100]")
         rows = np.atleast_1d(np.arange(len(self))[rows])

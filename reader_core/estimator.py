@@ -16,7 +16,7 @@ try:
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError(
-        "reader_core.estimator needs scikit-learn 1.6 or later; install the extra with "
+        "reader_core.estimator needs scikit-learn 1.10 or later; install the extra with "
         '`pip install ".[sklearn]"` in a clone, or run `pip install -U scikit-learn`'
     ) from error
 

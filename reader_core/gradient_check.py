@@ -131,7 +131,7 @@ class Probe:
         try:
             point = np.asarray(self.theta + move.reshape(self.theta.shape))
             return float(np.asarray(self.function(point)).item())
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             return np.nan
 
     def differences(self, i: int, h: float) -> tuple[float, float]:
@@ -201,7 +201,7 @@ def diagnose(J: Probe, gradient: Callable[[Floats], ArrayLike]) -> str:
     try:
         near = Probe(J.function, theta.reshape(J.theta.shape))
         claimed, measured = claim(gradient, near.theta), near.slopes()
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         return ""
     sizes = np.abs(claimed) + np.abs(measured)
     weights = 1 / (sizes + np.median(sizes) + 1e-9 * sizes.max())  # Even out the entries.

@@ -16,7 +16,8 @@ def scores(theta: ArrayLike, images: ArrayLike) -> Floats:
     """
     theta, x = reader_and_images(theta, images)  # Checks them.
     b, w = theta[:, 0], theta[:, 1:]
-    return b + x @ w.T
+    s: Floats = b + x @ w.T
+    return s
 
 
 def softmax_and_losses(s: Floats) -> tuple[Floats, Floats]:

@@ -1,7 +1,5 @@
 """The pictures that recur in the book. Needs matplotlib: the extra ``[plot]``."""
 
-from __future__ import annotations
-
 import typing
 from math import isqrt
 

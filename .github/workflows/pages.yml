@@ -22,7 +22,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python -m pip install --constraint requirements.lock nox uv
       - run: nox -s pdf
       - uses: actions/upload-pages-artifact@v4

@@ -51,7 +51,7 @@ def table_shapes(layers: tuple[Layer, ...]) -> list[tuple[int, int]]:
 
 
 @lru_cache
-def input_shapes(model: "Network", pixels: int) -> list[tuple[int, ...]]:
+def input_shapes(model: Network, pixels: int) -> list[tuple[int, ...]]:
     """What each layer receives of one image: (numbers,), or (side, side, maps)."""
     shapes: list[tuple[int, ...]] = []
     shape: tuple[int, ...] = (pixels,)
@@ -78,7 +78,7 @@ def input_shapes(model: "Network", pixels: int) -> list[tuple[int, ...]]:
     return shapes
 
 
-def as_point(model: "Network", theta: ArrayLike, *data: Dataset) -> Floats:
+def as_point(model: Network, theta: ArrayLike, *data: Dataset) -> Floats:
     """Return ``theta`` flat, if it and any data suit the network."""
     point = finite(theta, "theta", LARGEST)
     if point.shape != (model.size,) and [point.shape] != model.shapes:

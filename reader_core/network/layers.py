@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]  # float32 while teaching, and otherwise float64
+type Array = NDArray[Any]  # float32 while teaching, and otherwise float64
 
 
 def matmul(a: Array, b: Array) -> Array:

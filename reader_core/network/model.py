@@ -14,7 +14,8 @@ from ..model import softmax, softmax_and_losses
 from ._validation import as_point, input_shapes, table_shapes
 from .layers import Array, Layer
 
-Note = tuple[Layer, Array, Any, tuple[int, ...]]  # A layer, its table, what it kept, its shape.
+# A layer, its table, what it kept, and its input's shape.
+type Note = tuple[Layer, Array, Any, tuple[int, ...]]
 
 
 def pieces(length: int, size: int = 128) -> Iterator[slice]:

@@ -15,7 +15,7 @@ from .layers import Array
 from .methods import Adam, Method
 from .model import Network, pieces
 
-Augment = Callable[[Array, np.random.Generator], ArrayLike]
+type Augment = Callable[[Array, np.random.Generator], ArrayLike]
 
 logger = logging.getLogger(__name__)
 

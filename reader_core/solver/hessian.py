@@ -68,7 +68,8 @@ class CarefulHessian(Hessian):
         u = self.z @ v.T
         u -= np.take_along_axis(u, self.likeliest, axis=1)  # So no large terms cancel.
         rates: Floats = self.p * (u - np.vecdot(self.p, u)[:, None])
-        return rates.T @ self.z + self.lam * v
+        product: Floats = rates.T @ self.z + self.lam * v
+        return product
 
     def downhill(self, slope: Floats) -> Floats:
         # Rounding keeps the rows from adding up to zero. Charge it to the large ones.

@@ -35,8 +35,8 @@ def theirs(inputs, labels, lam, solver, iterations=None):
     # For two classes it stores only w = theta[1] - theta[0], whose penalty is lam/4 |w|².
     binary = labels.max() == 1
     stop = stop_after(iterations, labels) if iterations else {}
-    C = (2 if binary else 1) / lam
-    model = LogisticRegression(C=C, fit_intercept=False, solver=solver, **stop)
+    alpha = lam / 2 if binary else lam
+    model = LogisticRegression(alpha=alpha, fit_intercept=False, solver=solver, **stop)
     with warnings.catch_warnings(action="ignore"):  # It warns whenever it is cut short.
         w = model.fit(inputs, labels).coef_
     return (np.vstack([-w, w]) / 2 if binary else w), int(model.n_iter_[0])

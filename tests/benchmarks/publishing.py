@@ -120,7 +120,7 @@ def seconds_to_build(root, jobs="auto"):
 
 
 def seconds_after_editing(root, name):
-    with (root / f"docs/{name}.md").open("a", encoding="utf-8") as page:
+    with (root / f"docs/{name}.md").open("a") as page:
         page.write("\nOne more sentence.\n")
     return seconds_to_build(root)
 

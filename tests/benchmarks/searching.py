@@ -24,7 +24,7 @@ def ours(images, labels):
 
 
 def peer(model, inputs, labels):
-    search = GridSearchCV(model, {"C": [1 / lam for lam in LAMS]}, cv=FOLDS)
+    search = GridSearchCV(model, {"alpha": LAMS}, cv=FOLDS)
     with warnings.catch_warnings(action="ignore"):  # It warns whenever it is cut short.
         return search.fit(inputs, labels)
 
@@ -46,11 +46,11 @@ def stopped_at_tol(inputs, labels, parts):
             theta, used = run(200)
             assert norm(theta) <= (10 * TOL if used < 200 else TOL)
             stop = stop_after(fewest_iterations(run, norm, used), y)
-            plans[1 / lam, y.tobytes()] = {"solver": solver, **stop}
+            plans[lam, y.tobytes()] = {"solver": solver, **stop}
 
     class Stopped(LogisticRegression):
         def fit(self, X, y):
-            vars(self).update(plans[self.C, y.tobytes()])
+            vars(self).update(plans[self.alpha, y.tobytes()])
             return super().fit(X, y)
 
     return Stopped(fit_intercept=False), sorted({plan["solver"] for plan in plans.values()})

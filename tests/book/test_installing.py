@@ -13,7 +13,7 @@ import importlib.resources, reader_core as rc
 train, test = rc.load_optdigits()
 files = importlib.resources.files(rc)
 print(rc.__file__, rc.mistakes(rc.fit(train).theta, test), (files / "py.typed").is_file())
-print((files / "optdigits.txt").read_text(encoding="utf-8"))
+print((files / "optdigits.txt").read_text())
 """
 
 

@@ -83,7 +83,8 @@ OTHER_WAYS = {
         ("lam * share) / share", "0) / share + lam * theta"),
     ],
     "inverted-c": [
-        ("C = 1 / lam", "return rc.objective(theta, data, lam) / lam"),
+        ("alpha = lam", "return rc.objective(theta, data, lam) / lam"),
+        ("alpha = lam", "return rc.objective(theta, data, lam) / len(data)"),
     ],
     "write-conjugate-gradients": [
         (

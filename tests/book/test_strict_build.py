@@ -47,9 +47,9 @@ def test_a_change_to_the_package_is_shown_even_with_an_old_date(small_book):
     page = NOTEBOOK + cell("import reader_core as rc") + "It is {value}`rc.MARK:.1e`."
     small_book.write("docs/index.md", page)
     package = small_book.root / "reader_core/__init__.py"
-    source = package.read_text(encoding="utf-8")
+    source = package.read_text()
     for mark, shown in [("1500", "1.5\xa0×\xa010³"), ("-0.025", "−2.5\xa0×\xa010⁻²")]:
-        package.write_text(f"{source}MARK = {mark}\n", encoding="utf-8")
+        package.write_text(f"{source}MARK = {mark}\n")
         os.utime(package, (1e9, 1e9))
         result = small_book.build()
         assert result.returncode == 0, result.stdout
@@ -107,7 +107,7 @@ def test_a_renamed_chapter_leaves_nothing_behind(small_book):
             f"fig-{figure}.js",
             zipped_copy,
         }
-    assert "former" not in (site / "_static/passages.js").read_text(encoding="utf-8")
+    assert "former" not in (site / "_static/passages.js").read_text()
     assert (site / "not-ours.html").exists()
 
 

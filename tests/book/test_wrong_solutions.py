@@ -156,10 +156,10 @@ SLIPS = {
         ("the last batch counted as full", "len(batch)", "size"),
     ],
     "inverted-c": [
-        ("right only at 10", "1 / lam", "lam / 100"),
-        ("no lambda", "1 / lam", "1"),
-        ("halved", "1 / lam", "1 / (2 * lam)"),
-        ("squared", "1 / lam", "1 / lam**2"),
+        ("right only at 10", "= lam", "= 100 / lam"),
+        ("no lambda", "= lam", "= 1"),
+        ("halved", "= lam", "= lam / 2"),
+        ("squared", "= lam", "= lam**2"),
         ("mean for sum", ".sum()", ".mean()"),
     ],
     "write-conjugate-gradients": [

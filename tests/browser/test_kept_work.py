@@ -296,7 +296,7 @@ def test_work_without_a_place_is_shown_on_the_list(visit):
 def test_a_book_with_another_storage_name_touches_nothing_of_this_one(visit):
     page, mine = visit("exercises"), {HALF: {"text": "mine"}}
     keep(page, mine)
-    adapted = (SITE / "exercises.html").read_text(encoding="utf-8")
+    adapted = (SITE / "exercises.html").read_text()
     adapted = adapted.replace('content="teaching-a-reader"', 'content="adapted"')
     page.route("**/exercises.html", lambda route: route.fulfill(body=adapted))
     page.reload()
@@ -306,15 +306,6 @@ def test_a_book_with_another_storage_name_touches_nothing_of_this_one(visit):
     press(page, "Remove it all")
     expect(page.locator('[data-role="message"]')).to_contain_text("removed")
     assert kept(page) == mine
-
-
-def test_a_theme_under_the_old_key_is_adopted_and_that_key_is_left_alone(visit):
-    page = visit("exercises", color_scheme="light", script="localStorage.theme ??= 'dark'")
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    press(page, "Dark theme")
-    page.reload()
-    expect(page.locator("html")).to_have_attribute("data-theme", "light")
-    assert page.evaluate("localStorage.theme") == "dark"
 
 
 # As the first release stored and exported it. Never change this to suit the code.

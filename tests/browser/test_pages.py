@@ -23,7 +23,7 @@ UNFOLD = """async () => {
   await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)));
 }"""
 CUT_FORMULAS = """() => [...document.querySelectorAll(".math")].filter((formula) => {
-  const parts = [...formula.querySelectorAll(".katex-html .base")];
+  const parts = [...formula.querySelectorAll(".katex-base")];
   const edges = parts.map((part) => part.getBoundingClientRect());
   const scrolls = getComputedStyle(formula).overflowX === "auto";
   const left = scrolls ? formula.getBoundingClientRect().left : 0;

@@ -9,7 +9,7 @@ from tests.support.hosting import CHAPTERS, PAGES, SITE
 
 DESCENT = "chapters/10-descent"
 STRANDED = """() => [...document.querySelectorAll("article span.math")].filter((formula) => {
-  const after = formula.nextSibling, last = formula.querySelector(".katex-html > .base");
+  const after = formula.nextSibling, last = formula.querySelector(".katex-html > .katex-base");
   if (!/^[,.;:?)]/.test(after?.data ?? "") || !formula.checkVisibility()) return false;
   const sign = new Range();
   sign.setStart(after, 0);
@@ -44,7 +44,7 @@ def test_an_equation_a_figure_and_a_term_are_previewed(visit, from_disk):
 
 
 def test_every_reference_of_those_kinds_has_a_preview():
-    text = "".join((SITE / f"{page}.html").read_text(encoding="utf-8") for page in PAGES)
+    text = "".join((SITE / f"{page}.html").read_text() for page in PAGES)
     cited = set(re.findall(r'class="reference[^>]*#((?:equation|fig|term)-[^"]*)"', text))
     assert cited
     assert cited <= {file.stem for file in SITE.glob("_static/previews/*.js")}

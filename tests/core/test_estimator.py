@@ -30,13 +30,13 @@ def iris(request):
 
 def strength(lam, y):
     """For two classes it stores only w = theta[1] - theta[0], whose penalty is lam/4 |w|²."""
-    return (2 if len(set(y)) == 2 else 1) / lam
+    return lam / (2 if len(set(y)) == 2 else 1)
 
 
 def reference(lam, y):
     """The steps that minimise our J: a column of ones stands for the penalised bias."""
     options = {"fit_intercept": False, "solver": "newton-cholesky", "tol": 1e-12}
-    return PolynomialFeatures(1), LogisticRegression(C=strength(lam, y), **options)
+    return PolynomialFeatures(1), LogisticRegression(alpha=strength(lam, y), **options)
 
 
 def python(code, **environment):
@@ -140,7 +140,7 @@ def test_a_grid_search_chooses_the_same_lam(iris):
     X, y = iris
     lams = np.logspace(-2, 2, 5)
     ours = GridSearchCV(ReaderClassifier(), {"lam": lams}, scoring="neg_log_loss").fit(X, y)
-    grid = {"logisticregression__C": strength(lams, y)}
+    grid = {"logisticregression__alpha": strength(lams, y)}
     peer = make_pipeline(*reference(1, y))
     theirs = GridSearchCV(peer, grid, scoring="neg_log_loss").fit(X, y)
     assert ours.best_index_ == theirs.best_index_

@@ -44,7 +44,7 @@ def test_five_fold_validation(lam, expected, train):
 
 @pytest.mark.parametrize("lam", [1, 10])
 def test_scikit_learn_finds_the_same_reader(lam, train):
-    peer = LogisticRegression(C=1 / lam, fit_intercept=False, solver="newton-cg", tol=1e-11)
+    peer = LogisticRegression(alpha=lam, fit_intercept=False, solver="newton-cg", tol=1e-11)
     assert_allclose(
         rc.fit(train, lam).theta, peer.fit(train.inputs, train.labels).coef_, atol=2e-6
     )

@@ -43,7 +43,7 @@ def test_the_marker_finds_the_numbers_that_the_student_saw(driver, sheet, tmp_pa
         page.click('[data-role="hand-in"]')
         wait_for(page, "message", "Still blank: exercise 1 (answer 2).")
         file = page.until(lambda: driver.execute_script("return window.file"), "a download")
-    (tmp_path / "work.json").write_text(file, encoding="utf-8")
+    (tmp_path / "work.json").write_text(file)
     command("mark", sheet, tmp_path / "work.json", tmp_path / "marks.csv")
     (row,) = rows_of(tmp_path / "marks.csv")
     columns = "student", "my-lead", "my-margins", "to read", "notes"

@@ -11,11 +11,11 @@ OPTIONS = "- sure :: Yes\n- unsure :: No\n"
 
 
 def revised(folder, *changes):
-    text = OWN.read_text(encoding="utf-8")
+    text = OWN.read_text()
     for old, new in changes:
         assert old in text
         text = text.replace(old, new)
-    (folder / "mine.md").write_text(text, encoding="utf-8")
+    (folder / "mine.md").write_text(text)
     return write_sheet(folder, ["my-lead"], own="mine.md")
 
 

@@ -82,7 +82,7 @@ def squashed(text):
 def texts_in(folder):
     """Every file as text: as it is, as a page reads, and with any wheel or PDF opened."""
     for file in (each for each in folder.rglob("*") if each.is_file()):
-        text = file.read_bytes().decode("utf-8", "replace")
+        text = file.read_bytes().decode(errors="replace")
         if file.suffix == ".pdf":
             text = "".join(page.extract_text() for page in PdfReader(file).pages)
         if file.suffix == ".html":
@@ -130,7 +130,7 @@ def test_no_solution_slip_or_case_of_the_book_is_in_the_output(everything):
     assert len(sought) > 500
     assert [each for each in sought if each in output] == []
     assert "quinceharbour" not in output
-    page = (everything / "index.html").read_text(encoding="utf-8")
+    page = (everything / "index.html").read_text()
     assert not re.search("data-key|data-examples|tolerance|class=.solution", page)
 
 
@@ -165,9 +165,7 @@ def test_the_printable_copy_has_every_exercise_with_numbers(everything):
 
 
 def test_nothing_of_a_teachers_solution_is_in_the_output(tmp_path):
-    (tmp_path / "my week [2].md").write_text(
-        "\ufeff" + SECRETS, encoding="utf-8", newline="\r\n"
-    )
+    (tmp_path / "my week [2].md").write_text("\ufeff" + SECRETS, newline="\r\n")
     (tmp_path / "pictures").mkdir()
     (tmp_path / "pictures/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
     sheet = write_sheet(tmp_path, ["hidden-things"], own="my week [2].md")
@@ -205,7 +203,7 @@ def test_a_ready_sheet_is_ready_and_on_the_teachers_page(file):
     ],
 )
 def test_a_fault_in_a_teachers_file_is_named(tmp_path, old, new, complaint):
-    (tmp_path / "mine.md").write_text(OWN.read_text("utf-8").replace(old, new), "utf-8")
+    (tmp_path / "mine.md").write_text(OWN.read_text().replace(old, new))
     sheet = write_sheet(tmp_path, ["my-lead", "my-margins"], own="mine.md")
     printed = command("homework", sheet, "out", succeeds=False)
     assert complaint in printed

@@ -18,7 +18,7 @@ def write_sheet(folder, exercises, title="Week 2", seed="quince harbour 5183", *
     lines = [
         f"{key} = {json.dumps(value).replace(': ', ' = ')}" for key, value in settings.items()
     ]
-    (folder / "sheet.toml").write_text("\n".join(lines), encoding="utf-8")
+    (folder / "sheet.toml").write_text("\n".join(lines))
     return read_sheet(folder / "sheet.toml")
 
 
@@ -31,7 +31,7 @@ def command(name, sheet, *places, succeeds=True):
         env={**os.environ, "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        encoding="utf-8",
+        text=True,
     )
     assert (done.returncode == 0) == succeeds, done.stdout
     assert "Traceback" not in done.stdout, done.stdout

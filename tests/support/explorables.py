@@ -16,12 +16,10 @@ PAGE_OF = {
 }
 
 # UCI "Pen-Based Recognition of Handwritten Digits", by E. Alpaydin and F. Alimoglu, CC BY 4.0.
-PEN_DIGITS = json.loads(
-    (Path(__file__).parent / "pen-strokes.json").read_text(encoding="utf-8")
-)
+PEN_DIGITS = json.loads((Path(__file__).parent / "pen-strokes.json").read_text())
 
 ROOM_ON_A_PHONE = 640 - 52  # the screen's height, less the bar
-SWEEP = (Path(__file__).parent / "figure_sweep.js").read_text(encoding="utf-8")
+SWEEP = (Path(__file__).parent / "figure_sweep.js").read_text()
 
 REPLAY = """async (pad, drawings) => {
   const part = (role) => pad.querySelector(`[data-role="${role}"]`);

@@ -15,7 +15,7 @@ PAGES = ["index", *NOTEBOOKS, "laboratory", "exercises", "teaching", *REFERENCE]
 
 
 def source_of(page):
-    return (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    return (ROOT / f"docs/{page}.md").read_text()
 
 
 class Quiet(SimpleHTTPRequestHandler):

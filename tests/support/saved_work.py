@@ -56,4 +56,4 @@ def import_file(page, content):
 def exported(page):
     with page.expect_download() as download:
         press(page, "Export")
-    return download.value.path().read_text(encoding="utf-8")
+    return download.value.path().read_text()

@@ -53,7 +53,7 @@ class SmallBook:
 
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / name).write_text(text, encoding="utf-8")
+        (self.root / name).write_text(text)
 
     def build(self, builder="html", *extra):
         options = [*extra, "-W", "-b", builder, "-c", ROOT / "docs", "-d", "out/doctrees"]
@@ -63,8 +63,8 @@ class SmallBook:
             env={**os.environ, "PYTHONPATH": str(self.root)},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            encoding="utf-8",
+            text=True,
         )
 
     def page(self):
-        return (self.root / "out/html/index.html").read_text(encoding="utf-8")
+        return (self.root / "out/html/index.html").read_text()

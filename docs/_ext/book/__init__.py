@@ -1,19 +1,22 @@
-"""The book's build, as one Sphinx extension. reference/architecture.md is its map."""
+"""The book's build, as one Sphinx extension. reference/architecture.md is its map.
+
+The imports are lazy so that the homework commands, which live here too, start without them.
+"""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from docutils import nodes
-from myst_nb.sphinx_ import HideCodeCellNode
-from sphinx import builders
-from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
-from sphinx_exercise.nodes import solution_node
+lazy from docutils import nodes
+lazy from myst_nb.sphinx_ import HideCodeCellNode
+lazy from sphinx import builders
+lazy from sphinx.application import Sphinx
+lazy from sphinx.util.typing import ExtensionMetadata
+lazy from sphinx_exercise.nodes import solution_node
 
-from . import freshness, kernels, labels, leftovers, sharing
-from .assets import bundle, fonts, pyodide, stylesheet, wheel
-from .content import (
+lazy from . import freshness, kernels, labels, leftovers, sharing
+lazy from .assets import bundle, fonts, pyodide, stylesheet, wheel
+lazy from .content import (
     definitions,
     doctest_coverage,
     figure_pages,
@@ -27,7 +30,7 @@ from .content import (
     source_listing,
     value_role,
 )
-from .exercises import (
+lazy from .exercises import (
     answers,
     bank,
     cases,
@@ -37,79 +40,81 @@ from .exercises import (
     other_numbers,
     parts,
 )
-from .notebooks import export
-from .paths import THEME
-from .pdf import edition
-from .runnable import cells, controls
-from .search import passages
+lazy from .notebooks import export
+lazy from .paths import THEME
+lazy from .pdf import edition
+lazy from .runnable import cells, controls
+lazy from .search import passages
 
 HTML, DOCTEST = {"html"}, {"doctest"}
-PAGES = {"html", directives.OWN}  # the site, or a teacher's own exercises
 ANY: set[str] = set()
 # Before or after the handlers of Sphinx, the theme and other extensions.
 BEFORE, AFTER = 100, 900
 
-# Everything that the build does, in the order in which it happens, and for which builder.
-EVENTS: list[tuple[str, int, set[str], Callable[..., Any]]] = [
-    ("builder-inited", AFTER, HTML, wheel.build_wheel),
-    ("builder-inited", AFTER, HTML, bundle.bundle),
-    ("builder-inited", AFTER, HTML, fonts.write_fonts),
-    ("builder-inited", AFTER, HTML, pyodide.ship_python),
-    ("builder-inited", AFTER, HTML, passages.turn_off_sphinx_search),
-    ("env-get-outdated", AFTER, ANY, freshness.read_again),
-    ("env-before-read-docs", AFTER, ANY, freshness.note_reading),
-    # As each page is read. Its cells have just run.
-    ("doctree-read", BEFORE, ANY, directives.check_exercises),
-    ("doctree-read", AFTER, ANY, figures.fold_code_beneath),
-    ("doctree-read", AFTER, ANY, figure_pages.note_figures),
-    ("doctree-read", AFTER, ANY, definitions.link_definitions),
-    ("doctree-read", AFTER, ANY, other_numbers.draw_numbers),
-    ("doctree-read", AFTER, ANY, maths.render),
-    ("doctree-read", AFTER, ANY, answers.compute_keys),
-    ("doctree-read", AFTER, ANY, cases.attach_checks),
-    ("doctree-read", AFTER, ANY, parts.name_parts),
-    ("doctree-read", AFTER, ANY, cells.find_runnable),
-    ("doctree-read", AFTER, ANY, catalogue.note_work),
-    ("doctree-read", AFTER, ANY, bank.note_exercises),
-    ("doctree-read", AFTER, ANY, doctest_coverage.find_skipped),
-    ("doctree-read", AFTER, ANY, labels.note_labels),
-    ("env-updated", AFTER, ANY, freshness.write_every_page),
-    ("env-check-consistency", AFTER, ANY, labels.refuse_duplicates),
-    ("write-started", AFTER, HTML, leftovers.remove_leftovers),
-    ("write-started", AFTER, HTML, freshness.name_edition),
-    ("write-started", AFTER, HTML, edition.discard_stale),
-    # As each page is written. What is taken from it comes before what is added to it.
-    ("doctree-resolved", AFTER, HTML, export.write_notebook),
-    ("doctree-resolved", AFTER, HTML, passages.collect),
-    ("doctree-resolved", AFTER, HTML, previews.write_previews),
-    ("doctree-resolved", AFTER, HTML, package_links.link_names),
-    ("doctree-resolved", AFTER, PAGES, maths.hold_punctuation),
-    ("doctree-resolved", AFTER, HTML, folds.fold_optional),
-    ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
-    ("doctree-resolved", AFTER, PAGES, parts.add_editors),
-    ("doctree-resolved", AFTER, HTML, parts.add_ticks),
-    ("doctree-resolved", AFTER, HTML, other_numbers.add_buttons),
-    ("doctree-resolved", AFTER, HTML, cells.add_buttons),
-    ("doctree-resolved", AFTER, HTML, figures.write_files),
-    ("doctree-resolved", AFTER, HTML, figure_pages.add_tools_and_pages),
-    ("html-page-context", AFTER, HTML, figure_pages.add_scripts),
-    ("html-page-context", AFTER, HTML, laboratory.add_script),
-    ("html-page-context", AFTER, HTML, controls.name_storage),
-    ("html-page-context", AFTER, HTML, controls.add_script),
-    ("html-page-context", AFTER, HTML, stylesheet.add_context),
-    ("html-page-context", AFTER, HTML, export.link_downloads),
-    ("html-page-context", AFTER, HTML, edition.link),
-    # The PDF is printed from the finished site.
-    ("build-finished", AFTER, HTML, export.write_zip),
-    ("build-finished", AFTER, HTML, passages.write_passages),
-    ("build-finished", AFTER, HTML, other_numbers.write_practice),
-    ("build-finished", AFTER, PAGES, bank.write_bank),
-    ("build-finished", AFTER, HTML, stylesheet.trim),
-    ("build-finished", AFTER, HTML, stylesheet.remove_unused),
-    ("build-finished", AFTER, HTML, edition.print_if_asked),
-    ("build-finished", AFTER, DOCTEST, doctest_coverage.run_readme),
-    ("build-finished", AFTER, ANY, freshness.note_success),
-]
+
+def events() -> list[tuple[str, int, set[str], Callable[..., Any]]]:
+    """Everything that the build does, in order, and for which builder."""
+    pages = {"html", directives.OWN}  # the site, or a teacher's own exercises
+    return [
+        ("builder-inited", AFTER, HTML, wheel.build_wheel),
+        ("builder-inited", AFTER, HTML, bundle.bundle),
+        ("builder-inited", AFTER, HTML, fonts.write_fonts),
+        ("builder-inited", AFTER, HTML, pyodide.ship_python),
+        ("builder-inited", AFTER, HTML, passages.turn_off_sphinx_search),
+        ("env-get-outdated", AFTER, ANY, freshness.read_again),
+        ("env-before-read-docs", AFTER, ANY, freshness.note_reading),
+        # As each page is read. Its cells have just run.
+        ("doctree-read", BEFORE, ANY, directives.check_exercises),
+        ("doctree-read", AFTER, ANY, figures.fold_code_beneath),
+        ("doctree-read", AFTER, ANY, figure_pages.note_figures),
+        ("doctree-read", AFTER, ANY, definitions.link_definitions),
+        ("doctree-read", AFTER, ANY, other_numbers.draw_numbers),
+        ("doctree-read", AFTER, ANY, maths.render),
+        ("doctree-read", AFTER, ANY, answers.compute_keys),
+        ("doctree-read", AFTER, ANY, cases.attach_checks),
+        ("doctree-read", AFTER, ANY, parts.name_parts),
+        ("doctree-read", AFTER, ANY, cells.find_runnable),
+        ("doctree-read", AFTER, ANY, catalogue.note_work),
+        ("doctree-read", AFTER, ANY, bank.note_exercises),
+        ("doctree-read", AFTER, ANY, doctest_coverage.find_skipped),
+        ("doctree-read", AFTER, ANY, labels.note_labels),
+        ("env-updated", AFTER, ANY, freshness.write_every_page),
+        ("env-check-consistency", AFTER, ANY, labels.refuse_duplicates),
+        ("write-started", AFTER, HTML, leftovers.remove_leftovers),
+        ("write-started", AFTER, HTML, freshness.name_edition),
+        ("write-started", AFTER, HTML, edition.discard_stale),
+        # As each page is written. What is taken from it comes before what is added to it.
+        ("doctree-resolved", AFTER, HTML, export.write_notebook),
+        ("doctree-resolved", AFTER, HTML, passages.collect),
+        ("doctree-resolved", AFTER, HTML, previews.write_previews),
+        ("doctree-resolved", AFTER, HTML, package_links.link_names),
+        ("doctree-resolved", AFTER, pages, maths.hold_punctuation),
+        ("doctree-resolved", AFTER, HTML, folds.fold_optional),
+        ("doctree-resolved", AFTER, HTML, exercise_list.build_tables),
+        ("doctree-resolved", AFTER, pages, parts.add_editors),
+        ("doctree-resolved", AFTER, HTML, parts.add_ticks),
+        ("doctree-resolved", AFTER, HTML, other_numbers.add_buttons),
+        ("doctree-resolved", AFTER, HTML, cells.add_buttons),
+        ("doctree-resolved", AFTER, HTML, figures.write_files),
+        ("doctree-resolved", AFTER, HTML, figure_pages.add_tools_and_pages),
+        ("html-page-context", AFTER, HTML, figure_pages.add_scripts),
+        ("html-page-context", AFTER, HTML, laboratory.add_script),
+        ("html-page-context", AFTER, HTML, controls.name_storage),
+        ("html-page-context", AFTER, HTML, controls.add_script),
+        ("html-page-context", AFTER, HTML, stylesheet.add_context),
+        ("html-page-context", AFTER, HTML, export.link_downloads),
+        ("html-page-context", AFTER, HTML, edition.link),
+        # The PDF is printed from the finished site.
+        ("build-finished", AFTER, HTML, export.write_zip),
+        ("build-finished", AFTER, HTML, passages.write_passages),
+        ("build-finished", AFTER, HTML, other_numbers.write_practice),
+        ("build-finished", AFTER, pages, bank.write_bank),
+        ("build-finished", AFTER, HTML, stylesheet.trim),
+        ("build-finished", AFTER, HTML, stylesheet.remove_unused),
+        ("build-finished", AFTER, HTML, edition.print_if_asked),
+        ("build-finished", AFTER, DOCTEST, doctest_coverage.run_readme),
+        ("build-finished", AFTER, ANY, freshness.note_success),
+    ]
 
 
 def if_wanted(wanted_by: set[str], handler: Callable[..., Any], app: Sphinx, *args: Any) -> Any:
@@ -159,6 +164,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(nodes.hint, True, html=(folds.visit_hint, folds.depart_fold))
     app.add_node(HideCodeCellNode, True, html=(folds.visit_code, folds.depart_fold))
 
-    for event, priority, wanted_by, handler in EVENTS:
+    for event, priority, wanted_by, handler in events():
         app.connect(event, partial(if_wanted, wanted_by, handler), priority)
     return {"parallel_read_safe": True}

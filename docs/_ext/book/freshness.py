@@ -43,11 +43,11 @@ def unproven(app: Sphinx) -> Path:
 def read_again(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> set[str]:
     if not unproven(app).exists():
         return set()
-    return set(unproven(app).read_text(encoding="utf-8").splitlines()) & env.found_docs
+    return set(unproven(app).read_text().splitlines()) & env.found_docs
 
 
 def note_reading(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    unproven(app).write_text("\n".join(docnames), encoding="utf-8")
+    unproven(app).write_text("\n".join(docnames))
     warnings.seen = False
     logging.getLogger("sphinx").addHandler(warnings)
 

@@ -23,6 +23,6 @@ def remove_leftovers(app: Sphinx, builder: Builder) -> None:
     written = app.outdir / PAGE_LIST
     written.touch()
     pages = app.env.found_docs | figure_pages.page_names(app.env)
-    for page in set(written.read_text(encoding="utf-8").splitlines()) - pages:
+    for page in set(written.read_text().splitlines()) - pages:
         (app.outdir / f"{page}.html").unlink(missing_ok=True)
-    written.write_text("\n".join(sorted(pages)), encoding="utf-8")
+    written.write_text("\n".join(sorted(pages)))

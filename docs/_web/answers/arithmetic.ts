@@ -1,6 +1,6 @@
 /** Arithmetic as people type it. jsep parses it and the tree is walked, so nothing is run. */
 import jsep from "jsep";
-import { decimals } from "./numerals";
+import { decimals } from "./numerals.ts";
 
 const CONSTANTS = new Map(Object.entries({ e: Math.E, pi: Math.PI }));
 const { abs, ceil, exp, floor, log, log10, log2, sqrt } = Math;

@@ -1,8 +1,8 @@
 /** Bring an answer box, or a set of choices, to life. */
-import { all, role, setData, setText } from "../work/dom";
-import { record } from "../work/exercises";
-import { read, watch, write } from "../work/storage";
-import { type Key, verdictOn } from "./verdict";
+import { all, role, setData, setText } from "../work/dom.ts";
+import { record } from "../work/exercises.ts";
+import { read, watch, write } from "../work/storage.ts";
+import { type Key, verdictOn } from "./verdict.ts";
 
 /** A question's one box, or its several choices, as one piece of text. */
 export function boxOf(question: HTMLElement, onInput: () => void, onEnter: () => void) {

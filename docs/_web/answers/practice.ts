@@ -1,9 +1,9 @@
 /** "Try other numbers". The boxes of the first numbers, and what they have saved, are set aside. */
-import { loadData } from "../frame/loading";
-import { all, make, onPress, role, setData, setText } from "../work/dom";
-import { boxOf } from "./boxes";
-import { showNumbers } from "./pieces";
-import { type Key, verdictOn } from "./verdict";
+import { loadData } from "../frame/loading.ts";
+import { all, make, onPress, role, setData, setText } from "../work/dom.ts";
+import { boxOf } from "./boxes.ts";
+import { showNumbers } from "./pieces.ts";
+import { type Key, verdictOn } from "./verdict.ts";
 
 /** exercises/other_numbers.py is the other end. */
 interface Variant {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readings } from "./reading";
+import { readings } from "./reading.ts";
 
 const values = (text: string) => readings(text, false).map(({ value }) => value);
 

@@ -1,6 +1,6 @@
 /** What a reply says: a numeral, a fraction or arithmetic, perhaps with a name or a wrapper. */
-import { calculated } from "./arithmetic";
-import { decimals, type Reading } from "./numerals";
+import { calculated } from "./arithmetic.ts";
+import { decimals, type Reading } from "./numerals.ts";
 
 const LONGEST = 500;
 /** As in "c = " and "≈". */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Mark } from "../work/format";
-import { type Key, verdictOn } from "./verdict";
+import type { Mark } from "../work/format.ts";
+import { type Key, verdictOn } from "./verdict.ts";
 
 const near = (value: number, unit: number) => ({ value, tolerance: unit * 0.500001 });
 const whole = (value: number): Key => ({

@@ -1,7 +1,7 @@
 /** Mark a reply against the key that the build computed. */
-import type { Mark } from "../work/format";
-import type { Reading } from "./numerals";
-import { readings } from "./reading";
+import type { Mark } from "../work/format.ts";
+import type { Reading } from "./numerals.ts";
+import { readings } from "./reading.ts";
 
 interface Target {
   value: number;

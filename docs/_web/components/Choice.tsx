@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 
-import { range } from "./format";
-import { PixelGrid } from "./PixelGrid";
-import { FigureName } from "./settings";
+import { range } from "./format.ts";
+import { PixelGrid } from "./PixelGrid.tsx";
+import { FigureName } from "./settings.ts";
 
 interface Props<T> {
   label: string;

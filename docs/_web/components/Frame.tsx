@@ -1,8 +1,8 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-import { loadData } from "../frame/loading";
-import { FigureName, followAddress, forget } from "./settings";
+import { loadData } from "../frame/loading.ts";
+import { FigureName, followAddress, forget } from "./settings.ts";
 
 export interface Figure<Data, Large = never> {
   /** One line that says what to try. */

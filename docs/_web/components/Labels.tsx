@@ -1,4 +1,4 @@
-import { type Box, type Label, placed, type Point } from "./placement";
+import { type Box, type Label, placed, type Point } from "./placement.ts";
 
 interface Props {
   labels: (Label & { colour: string })[];

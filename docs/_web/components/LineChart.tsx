@@ -2,11 +2,11 @@ import { scaleLinear, scaleLog, scaleSymlog } from "d3-scale";
 import { curveLinear, curveStepAfter, line } from "d3-shape";
 import { useId, useMemo } from "preact/hooks";
 
-import { Labels } from "./Labels";
-import { clamp, type Point, type Side } from "./placement";
-import { useScrub } from "./scrub";
-import { roundTicks, spacedAcross, tickText, tickWidth } from "./ticks";
-import { useWidth } from "./width";
+import { Labels } from "./Labels.tsx";
+import { clamp, type Point, type Side } from "./placement.ts";
+import { useScrub } from "./scrub.ts";
+import { roundTicks, spacedAcross, tickText, tickWidth } from "./ticks.ts";
+import { useWidth } from "./width.ts";
 
 export interface Axis {
   /** If this is empty, no room is left for it. */
@@ -188,7 +188,7 @@ export function LineChart({ name, series, cursor, onScrub, ring, ...axes }: Prop
 
   return (
     <div ref={box}>
-      <div class="chart" style={{ height }}>
+      <div class="chart" style={{ height: `${height}px` }}>
         <svg
           class={onScrub && "scrub"}
           width={width}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 
-import { clamp } from "./placement";
+import { clamp } from "./placement.ts";
 
 interface Props {
   label: string;

@@ -2,8 +2,8 @@ import { scaleLinear } from "d3-scale";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { fixed, range } from "./format";
-import { useScrub } from "./scrub";
+import { fixed, range } from "./format.ts";
+import { useScrub } from "./scrub.ts";
 
 declare const PALETTE: Record<string, string>; // reader_core.plots', put here by the bundler
 

@@ -1,5 +1,5 @@
-import { fixed, range } from "./format";
-import { argmax } from "./forward";
+import { fixed, range } from "./format.ts";
+import { argmax } from "./forward.ts";
 
 interface Props {
   /** Ten empty places while undefined. */

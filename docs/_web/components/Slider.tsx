@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { useRangeScrub } from "./scrub";
+import { useRangeScrub } from "./scrub.ts";
 
 interface Props {
   label: string;

@@ -1,6 +1,6 @@
-import { range } from "./format";
-import { Labels } from "./Labels";
-import { useWidth } from "./width";
+import { range } from "./format.ts";
+import { Labels } from "./Labels.tsx";
+import { useWidth } from "./width.ts";
 
 interface Props {
   /** The names of the left, top and right corners. */
@@ -32,7 +32,7 @@ export function Triangle({ names, hard, soft, trail }: Props) {
   const [x, y] = place(soft);
   return (
     <div ref={box}>
-      <div class="chart triangle" style={{ height }}>
+      <div class="chart triangle" style={{ height: `${height}px` }}>
         <svg width={width} height={height} role="img" aria-label="The triangle of probabilities">
           <polygon points={corners.join(" ")} />
           {range(3).map((k) => (

@@ -1,5 +1,5 @@
-import { largestSize, range } from "./format";
-import { PixelGrid } from "./PixelGrid";
+import { largestSize, range } from "./format.ts";
+import { PixelGrid } from "./PixelGrid.tsx";
 
 interface Props {
   /** One row per class: the bias, then the weights. Ten hatched places while undefined. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fixed, precise, signed } from "./format";
+import { fixed, precise, signed } from "./format.ts";
 
 void test("fixed places agree with the platform's own formatting", () => {
   const format = new Intl.NumberFormat("en", {

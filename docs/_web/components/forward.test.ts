@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { argmax, loss, softmax } from "./forward";
+import { argmax, loss, softmax } from "./forward.ts";
 
 void test("large scores do not overflow", () => {
   assert.deepEqual(softmax([3000, 5000, -7000]), [0, 1, 0]);

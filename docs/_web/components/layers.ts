@@ -1,6 +1,6 @@
 // One image's forward pass through a network. Maps lie one after another, each row by row.
-import { range } from "./format";
-import { scores, softmax } from "./forward";
+import { range } from "./format.ts";
+import { scores, softmax } from "./forward.ts";
 
 export interface Layer {
   kind: "Dense" | "ReLU" | "Convolution" | "MaxPool";

@@ -26,7 +26,7 @@ function isDragging(press: Press, event: PointerEvent): boolean {
  * The element needs the class "scrub", which leaves upright drags to the browser.
  */
 export function useScrub(report?: (across: number, down: number) => void) {
-  const press = useRef<Press>();
+  const press = useRef<Press | undefined>(undefined);
   if (!report) return {};
   const point = (event: MouseEvent) => {
     const box = (event.currentTarget as Element).getBoundingClientRect();
@@ -53,7 +53,7 @@ export function useScrub(report?: (across: number, down: number) => void) {
  * That leap is held back until the finger lifts or goes sideways.
  */
 export function useRangeScrub(shown: number, report: (value: number) => void) {
-  const press = useRef<Press & { held?: number }>();
+  const press = useRef<(Press & { held?: number }) | undefined>(undefined);
   const release = () => {
     const held = press.current?.held;
     press.current = undefined;

@@ -2,7 +2,7 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 
-import { settingsOf } from "../lecture/address";
+import { settingsOf } from "../lecture/address.ts";
 
 export interface Setting<T> {
   initial: T;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { scaleLinear } from "d3-scale";
-import { roundTicks, spacedAcross, tickText, tickWidth } from "./ticks";
+import { roundTicks, spacedAcross, tickText, tickWidth } from "./ticks.ts";
 
 void test("a tick keeps the digits that set it apart", () => {
   const ticks = roundTicks(scaleLinear([1000.0001, 1000.0003], [0, 1]), 2);

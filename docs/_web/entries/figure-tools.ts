@@ -1,8 +1,8 @@
 // The row of tools that every figure has, in its chapter and on its own page.
-import { withSettings } from "../lecture/address";
-import { copyLink } from "../lecture/clipboard";
-import { fit, present, presentPage } from "../lecture/stage";
-import { all, role } from "../work/dom";
+import { withSettings } from "../lecture/address.ts";
+import { copyLink } from "../lecture/clipboard.ts";
+import { fit, present, presentPage } from "../lecture/stage.ts";
+import { all, role } from "../work/dom.ts";
 
 for (const tools of all(".figure-tools")) {
   const name = tools.dataset.name!;

@@ -1,10 +1,10 @@
 import { render } from "preact";
 
-import { type Figure, Frame } from "../components/Frame";
+import { type Figure, Frame } from "../components/Frame.tsx";
 
 /** esbuild bundles every file that this pattern matches, so the views need no list. */
 const viewOf = (name: string) =>
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- import() would be too late for the first paint
+  // oxlint-disable-next-line typescript/no-require-imports -- import() would be too late for the first paint
   (require(`../figures/${name}.tsx`) as { default: Figure<unknown, unknown> }).default;
 
 /** Called by a script inside each figure, with the data that its chapter computed. */

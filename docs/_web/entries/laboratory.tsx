@@ -3,14 +3,14 @@ import "../styles/laboratory.css";
 
 import { render } from "preact";
 
-import { FigureName, followAddress } from "../components/settings";
-import { fileOf, ownDigits } from "../laboratory/digits";
-import { type Data, Laboratory } from "../laboratory/Laboratory";
-import { Session } from "../laboratory/session";
-import { make } from "../work/dom";
-import { answerParent, isAsked } from "../work/frames";
-import { watch } from "../work/storage";
-import { warnIfUnsaved } from "../work/warning";
+import { FigureName, followAddress } from "../components/settings.ts";
+import { fileOf, ownDigits } from "../laboratory/digits.ts";
+import { type Data, Laboratory } from "../laboratory/Laboratory.tsx";
+import { Session } from "../laboratory/session.ts";
+import { make } from "../work/dom.ts";
+import { answerParent, isAsked } from "../work/frames.ts";
+import { watch } from "../work/storage.ts";
+import { warnIfUnsaved } from "../work/warning.ts";
 
 function mount(script: Element) {
   const data = JSON.parse(script.textContent) as Data;

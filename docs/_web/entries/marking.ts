@@ -1,7 +1,7 @@
 /** The page in which homework is marked. homework/sandbox.py drives it. */
-import { verdictOn } from "../answers/verdict";
-import type { Files } from "../python/protocol";
-import { identity, variantFor } from "../sheet/student";
+import { verdictOn } from "../answers/verdict.ts";
+import type { Files } from "../python/protocol.ts";
+import { identity, variantFor } from "../sheet/student.ts";
 
 const MOST_OUTPUT = 40e6; // characters
 const COST_OF_A_MESSAGE = 1000;

@@ -1,8 +1,8 @@
 /** The script of the exercise list. */
-import { offerBackup } from "../work/backup";
-import { offerImport } from "../work/importing";
-import { showOrphans, showProgress } from "../work/list";
-import { warnIfUnsaved } from "../work/warning";
+import { offerBackup } from "../work/backup.ts";
+import { offerImport } from "../work/importing.ts";
+import { showOrphans, showProgress } from "../work/list.ts";
+import { warnIfUnsaved } from "../work/warning.ts";
 
 showProgress();
 showOrphans();

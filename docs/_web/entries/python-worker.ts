@@ -1,6 +1,6 @@
 /** Starts Pyodide from the files in its first message. Each later message is a job. */
 import type * as Pyodide from "pyodide";
-import type { Files, FromWorker, Request } from "../python/protocol";
+import type { Files, FromWorker, Request } from "../python/protocol.ts";
 
 type Perform = (request: string, send: (report: string) => void) => void;
 

@@ -1,8 +1,8 @@
 /** The search page. Its results follow the box as it is typed in. */
-import { marked } from "../frame/marks";
-import { excerptOf } from "../search/excerpt";
-import { finderOf, type Found, type Passage, WORDS } from "../search/finder";
-import { make } from "../work/dom";
+import { marked } from "../frame/marks.ts";
+import { excerptOf } from "../search/excerpt.ts";
+import { finderOf, type Found, type Passage, WORDS } from "../search/finder.ts";
+import { make } from "../work/dom.ts";
 
 declare const PASSAGES: Passage[];
 

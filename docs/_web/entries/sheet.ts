@@ -1,10 +1,10 @@
 /** The script of a homework sheet. */
 import "../styles/sheet.css";
-import { followListing } from "../python/listings";
-import { handIn, offerHandIn } from "../sheet/hand-in";
-import { followAnswer, followName, followNumbers, followProof } from "../sheet/places";
-import { all } from "../work/dom";
-import { warnIfUnsaved } from "../work/warning";
+import { followListing } from "../python/listings.ts";
+import { handIn, offerHandIn } from "../sheet/hand-in.ts";
+import { followAnswer, followName, followNumbers, followProof } from "../sheet/places.ts";
+import { all } from "../work/dom.ts";
+import { warnIfUnsaved } from "../work/warning.ts";
 
 followName();
 all(".exercise").forEach(followNumbers);

@@ -1,21 +1,16 @@
 // The page's frame. It runs in the head, so that the wrong theme is never painted first.
-import { followFolds } from "../frame/folds";
-import { markPassage } from "../frame/marks";
-import { followMenu } from "../frame/menu";
-import { offerPreviews } from "../frame/previews";
-import { attempt, getItem, setItem } from "../work/keys";
+import { followFolds } from "../frame/folds.ts";
+import { markPassage } from "../frame/marks.ts";
+import { followMenu } from "../frame/menu.ts";
+import { offerPreviews } from "../frame/previews.ts";
+import { getItem, setItem } from "../work/keys.ts";
 
 const root = document.documentElement;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const systemTheme = () => (systemIsDark.matches ? "dark" : "light");
 
 /** The reader's choice is kept only while it differs from the system's. */
-let chosen = getItem("theme");
-if (!chosen) {
-  // Earlier editions used a bare key. It may be another site's, so it is read once and left.
-  const earlier = attempt((storage) => storage.getItem("theme"));
-  choose(earlier === "dark" || earlier === "light" ? earlier : "system");
-}
+let chosen = getItem("theme") ?? "system";
 
 function choose(theme: string) {
   chosen = theme;

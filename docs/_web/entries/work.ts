@@ -1,11 +1,11 @@
 /** All that a chapter loads before the first click. */
-import { followQuestion } from "../answers/boxes";
-import { offerOtherNumbers } from "../answers/practice";
-import { followListing } from "../python/listings";
-import { all } from "../work/dom";
-import { followParts, followTick } from "../work/exercises";
-import { answerParent, isAsked } from "../work/frames";
-import { warnIfUnsaved } from "../work/warning";
+import { followQuestion } from "../answers/boxes.ts";
+import { offerOtherNumbers } from "../answers/practice.ts";
+import { followListing } from "../python/listings.ts";
+import { all } from "../work/dom.ts";
+import { followParts, followTick } from "../work/exercises.ts";
+import { answerParent, isAsked } from "../work/frames.ts";
+import { warnIfUnsaved } from "../work/warning.ts";
 
 if (isAsked()) {
   answerParent();

@@ -1,12 +1,12 @@
 /** A piece of code once it has been clicked: its editor, its buttons and its output. */
 import { render } from "preact";
-import { createEditor } from "../python/editor";
-import { Help } from "../python/Help";
-import type { Action } from "../python/listings";
-import { Output } from "../python/Output";
-import type { Report, Request, Shown } from "../python/protocol";
-import { stop, submit, warmUp } from "../python/runtime";
-import { holdInPlace, make, role, setData, setText } from "../work/dom";
+import { createEditor } from "../python/editor.ts";
+import { Help } from "../python/Help.tsx";
+import type { Action } from "../python/listings.ts";
+import { Output } from "../python/Output.tsx";
+import type { Report, Request, Shown } from "../python/protocol.ts";
+import { stop, submit, warmUp } from "../python/runtime.ts";
+import { holdInPlace, make, role, setData, setText } from "../work/dom.ts";
 
 const CHANGED_MEANWHILE = "The code changed during the check, so it is not yet checked.";
 

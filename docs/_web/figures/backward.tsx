@@ -1,11 +1,11 @@
-import { ImageChoice } from "../components/Choice";
-import { fixed, largestSize, range } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { PixelGrid } from "../components/PixelGrid";
-import { Readout } from "../components/Readout";
-import { useSettings, whole } from "../components/settings";
-import { SignedBars } from "../components/SignedBars";
-import { Player, Slider } from "../components/Slider";
+import { ImageChoice } from "../components/Choice.tsx";
+import { fixed, largestSize, range } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { useSettings, whole } from "../components/settings.ts";
+import { SignedBars } from "../components/SignedBars.tsx";
+import { Player, Slider } from "../components/Slider.tsx";
 
 type Pass = Record<"u" | "h" | "s" | "p" | "r_s" | "r_h" | "r_u", number[]>;
 

@@ -1,13 +1,13 @@
-import { Choice } from "../components/Choice";
-import { fixed, signed } from "../components/format";
-import { scores, softmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { PixelGrid } from "../components/PixelGrid";
-import { ProbabilityBars } from "../components/ProbabilityBars";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings } from "../components/settings";
-import { Slider } from "../components/Slider";
-import { WeightPictures } from "../components/WeightPictures";
+import { Choice } from "../components/Choice.tsx";
+import { fixed, signed } from "../components/format.ts";
+import { scores, softmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { ProbabilityBars } from "../components/ProbabilityBars.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings } from "../components/settings.ts";
+import { Slider } from "../components/Slider.tsx";
+import { WeightPictures } from "../components/WeightPictures.tsx";
 
 interface Data {
   theta: number[][];

@@ -1,9 +1,9 @@
-import { Choice } from "../components/Choice";
-import { fixed, range } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { PixelGrid, stepped } from "../components/PixelGrid";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings, whole } from "../components/settings";
+import { Choice } from "../components/Choice.tsx";
+import { fixed, range } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { PixelGrid, stepped } from "../components/PixelGrid.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings, whole } from "../components/settings.ts";
 
 interface Data {
   counts: Record<string, number[][]>;

@@ -1,11 +1,11 @@
-import { Choice } from "../components/Choice";
-import { fixed } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { type Axis, LineChart, Sample, type Stroke } from "../components/LineChart";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings } from "../components/settings";
-import { nearest, Player } from "../components/Slider";
-import { WeightPictures } from "../components/WeightPictures";
+import { Choice } from "../components/Choice.tsx";
+import { fixed } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { type Axis, LineChart, Sample, type Stroke } from "../components/LineChart.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings } from "../components/settings.ts";
+import { nearest, Player } from "../components/Slider.tsx";
+import { WeightPictures } from "../components/WeightPictures.tsx";
 
 interface Data {
   sizes: number[];

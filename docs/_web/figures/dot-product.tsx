@@ -1,11 +1,11 @@
-import { Choice, ImageChoice } from "../components/Choice";
-import { fixed, range } from "../components/format";
-import { scores } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { PixelGrid } from "../components/PixelGrid";
-import { Readout } from "../components/Readout";
-import { useSettings, whole } from "../components/settings";
-import { weightLimit } from "../components/WeightPictures";
+import { Choice, ImageChoice } from "../components/Choice.tsx";
+import { fixed, range } from "../components/format.ts";
+import { scores } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { useSettings, whole } from "../components/settings.ts";
+import { weightLimit } from "../components/WeightPictures.tsx";
 
 interface Data {
   theta: number[][];

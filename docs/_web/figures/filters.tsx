@@ -1,10 +1,10 @@
-import { Choice } from "../components/Choice";
-import { fixed, largestSize, range } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { bend, convolve, patchAt, pool } from "../components/layers";
-import { PixelGrid, placeOf } from "../components/PixelGrid";
-import { type Setting, useSettings, whole } from "../components/settings";
-import { grid, nearest, Player, Slider } from "../components/Slider";
+import { Choice } from "../components/Choice.tsx";
+import { fixed, largestSize, range } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { bend, convolve, patchAt, pool } from "../components/layers.ts";
+import { PixelGrid, placeOf } from "../components/PixelGrid.tsx";
+import { type Setting, useSettings, whole } from "../components/settings.ts";
+import { grid, nearest, Player, Slider } from "../components/Slider.tsx";
 
 interface Data {
   samples: number[][];

@@ -1,14 +1,14 @@
 import { useMemo } from "preact/hooks";
 
-import { Choice } from "../components/Choice";
-import { fixed, range } from "../components/format";
-import { scores, softmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { bend } from "../components/layers";
-import { type Axis, columns, LineChart, type Series } from "../components/LineChart";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings, whole } from "../components/settings";
-import { grid, Player, Slider } from "../components/Slider";
+import { Choice } from "../components/Choice.tsx";
+import { fixed, range } from "../components/format.ts";
+import { scores, softmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { bend } from "../components/layers.ts";
+import { type Axis, columns, LineChart, type Series } from "../components/LineChart.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings, whole } from "../components/settings.ts";
+import { grid, Player, Slider } from "../components/Slider.tsx";
 
 interface Frame {
   first: number[][];
@@ -30,8 +30,10 @@ const PLANE: Axis["domain"] = [-1.3, 1.5];
 const LIFT = [NaN, NaN];
 /** Squared paper, as one line that lifts between its rules. */
 const PAPER = RULES.flatMap((rule) => [
-  ...[...ALONG.map((at) => [rule, at]), LIFT],
-  ...[...ALONG.map((at) => [at, rule]), LIFT],
+  ...ALONG.map((at) => [rule, at]),
+  LIFT,
+  ...ALONG.map((at) => [at, rule]),
+  LIFT,
 ]);
 
 /** The part, inside a square, of the line on which a bias and two weights give 0. */

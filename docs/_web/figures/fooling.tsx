@@ -1,13 +1,13 @@
-import { Choice, ImageChoice } from "../components/Choice";
-import { fixed, range } from "../components/format";
-import { argmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { type Layer, probabilities } from "../components/layers";
-import { PixelGrid } from "../components/PixelGrid";
-import { clamp } from "../components/placement";
-import { ProbabilityBars } from "../components/ProbabilityBars";
-import { oneOf, useSettings, whole } from "../components/settings";
-import { grid, Slider } from "../components/Slider";
+import { Choice, ImageChoice } from "../components/Choice.tsx";
+import { fixed, range } from "../components/format.ts";
+import { argmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { type Layer, probabilities } from "../components/layers.ts";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { clamp } from "../components/placement.ts";
+import { ProbabilityBars } from "../components/ProbabilityBars.tsx";
+import { oneOf, useSettings, whole } from "../components/settings.ts";
+import { grid, Slider } from "../components/Slider.tsx";
 
 interface Data {
   samples: number[][];

@@ -1,13 +1,13 @@
-import { fixed, largestSize, range } from "../components/format";
-import { scores, softmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { bend } from "../components/layers";
-import { PixelGrid } from "../components/PixelGrid";
-import { ProbabilityBars } from "../components/ProbabilityBars";
-import { useSettings, whole } from "../components/settings";
-import { SignedBars } from "../components/SignedBars";
-import { Slider } from "../components/Slider";
-import { imageOf, Pad, type PadData, padSettings, Samples } from "../pad/Pad";
+import { fixed, largestSize, range } from "../components/format.ts";
+import { scores, softmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { bend } from "../components/layers.ts";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { ProbabilityBars } from "../components/ProbabilityBars.tsx";
+import { useSettings, whole } from "../components/settings.ts";
+import { SignedBars } from "../components/SignedBars.tsx";
+import { Slider } from "../components/Slider.tsx";
+import { imageOf, Pad, type PadData, padSettings, Samples } from "../pad/Pad.tsx";
 
 interface Large {
   first: number[][];

@@ -1,8 +1,8 @@
-import { ImageChoice } from "../components/Choice";
-import { precise, signed } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { useSettings, whole } from "../components/settings";
-import { WeightPictures } from "../components/WeightPictures";
+import { ImageChoice } from "../components/Choice.tsx";
+import { precise, signed } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { useSettings, whole } from "../components/settings.ts";
+import { WeightPictures } from "../components/WeightPictures.tsx";
 
 interface Data {
   images: number[][];

@@ -1,11 +1,11 @@
-import { fixed, range, signed } from "../components/format";
-import { argmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { type Layer, probabilities } from "../components/layers";
-import { oneOf, useSettings } from "../components/settings";
-import { SignedBars } from "../components/SignedBars";
-import { Slider } from "../components/Slider";
-import { imageOf, Pad, type PadData, padSettings, Samples } from "../pad/Pad";
+import { fixed, range, signed } from "../components/format.ts";
+import { argmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { type Layer, probabilities } from "../components/layers.ts";
+import { oneOf, useSettings } from "../components/settings.ts";
+import { SignedBars } from "../components/SignedBars.tsx";
+import { Slider } from "../components/Slider.tsx";
+import { imageOf, Pad, type PadData, padSettings, Samples } from "../pad/Pad.tsx";
 
 const SLIDES = [-2, -1, 0, 1, 2];
 

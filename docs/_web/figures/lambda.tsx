@@ -1,10 +1,10 @@
-import { fixed } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { LineChart } from "../components/LineChart";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings } from "../components/settings";
-import { nearest, Slider } from "../components/Slider";
-import { WeightPictures } from "../components/WeightPictures";
+import { fixed } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { LineChart } from "../components/LineChart.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings } from "../components/settings.ts";
+import { nearest, Slider } from "../components/Slider.tsx";
+import { WeightPictures } from "../components/WeightPictures.tsx";
 
 interface Data {
   lams: number[];

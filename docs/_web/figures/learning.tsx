@@ -1,9 +1,9 @@
-import { fixed } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings } from "../components/settings";
-import { Player } from "../components/Slider";
-import { WeightPictures } from "../components/WeightPictures";
+import { fixed } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings } from "../components/settings.ts";
+import { Player } from "../components/Slider.tsx";
+import { WeightPictures } from "../components/WeightPictures.tsx";
 
 interface Data {
   frames: number[];

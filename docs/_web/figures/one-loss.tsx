@@ -1,15 +1,15 @@
 import { useMemo } from "preact/hooks";
 
-import { fixed, precise, range } from "../components/format";
-import { argmax, loss, scores, softmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { LineChart } from "../components/LineChart";
-import { NumberBox } from "../components/NumberBox";
-import { PixelGrid } from "../components/PixelGrid";
-import { ProbabilityBars } from "../components/ProbabilityBars";
-import { Readout } from "../components/Readout";
-import { useSettings, whole } from "../components/settings";
-import { Slider } from "../components/Slider";
+import { fixed, precise, range } from "../components/format.ts";
+import { argmax, loss, scores, softmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { LineChart } from "../components/LineChart.tsx";
+import { NumberBox } from "../components/NumberBox.tsx";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { ProbabilityBars } from "../components/ProbabilityBars.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { useSettings, whole } from "../components/settings.ts";
+import { Slider } from "../components/Slider.tsx";
 
 interface Data {
   theta: number[][];

@@ -1,10 +1,10 @@
 import { useMemo } from "preact/hooks";
 
-import { fixed, range } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { columns, LineChart, Sample, type Stroke } from "../components/LineChart";
-import { oneOf, useSettings, whole } from "../components/settings";
-import { Player, Slider } from "../components/Slider";
+import { fixed, range } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { columns, LineChart, Sample, type Stroke } from "../components/LineChart.tsx";
+import { oneOf, useSettings, whole } from "../components/settings.ts";
+import { Player, Slider } from "../components/Slider.tsx";
 
 interface Run {
   places: number[][];

@@ -1,8 +1,8 @@
-import { scores, softmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { ProbabilityBars } from "../components/ProbabilityBars";
-import { useSettings } from "../components/settings";
-import { imageOf, Pad, type PadData, padSettings, Samples } from "../pad/Pad";
+import { scores, softmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { ProbabilityBars } from "../components/ProbabilityBars.tsx";
+import { useSettings } from "../components/settings.ts";
+import { imageOf, Pad, type PadData, padSettings, Samples } from "../pad/Pad.tsx";
 
 export default {
   hint: "Draw a digit, in as many strokes as you like. Can you fool the reader?",

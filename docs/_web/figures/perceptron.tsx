@@ -1,11 +1,11 @@
-import { Choice } from "../components/Choice";
-import { signed } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { PixelGrid } from "../components/PixelGrid";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings } from "../components/settings";
-import { grid, Player } from "../components/Slider";
-import { WeightPictures } from "../components/WeightPictures";
+import { Choice } from "../components/Choice.tsx";
+import { signed } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings } from "../components/settings.ts";
+import { grid, Player } from "../components/Slider.tsx";
+import { WeightPictures } from "../components/WeightPictures.tsx";
 
 type Data = Record<
   string,

@@ -1,13 +1,13 @@
-import { Choice } from "../components/Choice";
-import { fixed } from "../components/format";
-import { argmax, scores, softmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { LineChart } from "../components/LineChart";
-import { PixelGrid } from "../components/PixelGrid";
-import { ProbabilityBars } from "../components/ProbabilityBars";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings, whole } from "../components/settings";
-import { nearest, Slider } from "../components/Slider";
+import { Choice } from "../components/Choice.tsx";
+import { fixed } from "../components/format.ts";
+import { argmax, scores, softmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { LineChart } from "../components/LineChart.tsx";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { ProbabilityBars } from "../components/ProbabilityBars.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings, whole } from "../components/settings.ts";
+import { nearest, Slider } from "../components/Slider.tsx";
 
 interface Data {
   t: number[];

@@ -1,11 +1,11 @@
-import { fixed, range } from "../components/format";
-import { argmax, logSumExp, softmax } from "../components/forward";
-import type { Figure } from "../components/Frame";
-import { LineChart } from "../components/LineChart";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings } from "../components/settings";
-import { grid, nearest, Slider } from "../components/Slider";
-import { Triangle } from "../components/Triangle";
+import { fixed, range } from "../components/format.ts";
+import { argmax, logSumExp, softmax } from "../components/forward.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { LineChart } from "../components/LineChart.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings } from "../components/settings.ts";
+import { grid, nearest, Slider } from "../components/Slider.tsx";
+import { Triangle } from "../components/Triangle.tsx";
 
 interface Data {
   digits: number[];

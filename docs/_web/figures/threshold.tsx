@@ -1,10 +1,10 @@
-import { fixed, range } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { LineChart } from "../components/LineChart";
-import { PixelGrid } from "../components/PixelGrid";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings, whole } from "../components/settings";
-import { nearest, Slider } from "../components/Slider";
+import { fixed, range } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { LineChart } from "../components/LineChart.tsx";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings, whole } from "../components/settings.ts";
+import { nearest, Slider } from "../components/Slider.tsx";
 
 interface Data {
   levels: number[];

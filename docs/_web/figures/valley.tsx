@@ -1,11 +1,11 @@
 import { useMemo } from "preact/hooks";
 
-import { fixed, range } from "../components/format";
-import type { Figure } from "../components/Frame";
-import { columns, LineChart, type Series } from "../components/LineChart";
-import { Readout } from "../components/Readout";
-import { oneOf, useSettings, whole } from "../components/settings";
-import { Player, Slider } from "../components/Slider";
+import { fixed, range } from "../components/format.ts";
+import type { Figure } from "../components/Frame.tsx";
+import { columns, LineChart, type Series } from "../components/LineChart.tsx";
+import { Readout } from "../components/Readout.tsx";
+import { oneOf, useSettings, whole } from "../components/settings.ts";
+import { Player, Slider } from "../components/Slider.tsx";
 
 interface Path {
   places: number[][];

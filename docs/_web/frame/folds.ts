@@ -1,5 +1,5 @@
 /** Hints, solutions and optional sections stay as they were left, and open for a link into them. */
-import { all } from "../work/dom";
+import { all } from "../work/dom.ts";
 
 const linkTarget = () => document.querySelector(":target");
 

@@ -1,5 +1,5 @@
 /** Data that the page loads late. assets/data_scripts.py is the other end. */
-import { make } from "../work/dom";
+import { make } from "../work/dom.ts";
 
 /** By a script, because a page opened from disk may not fetch. Undefined if it does not come. */
 export function loadData<Data>(path: string): Promise<Data | undefined> {

@@ -1,5 +1,5 @@
 /** Marking the words that a search found. */
-import { make } from "../work/dom";
+import { make } from "../work/dom.ts";
 
 type Test = (word: string) => boolean;
 

@@ -1,6 +1,6 @@
 /** Show the equation, figure or term that a link leads to. content/previews.py writes them. */
-import { all, make } from "../work/dom";
-import { loadData } from "./loading";
+import { all, make } from "../work/dom.ts";
+import { loadData } from "./loading.ts";
 
 const PREVIEWED = ["#equation-", "#fig-", "#term-"].map((id) => `a.reference[href*="${id}"]`);
 const DELAY = 200; // so that a pointer may cross a link, or the gap to its preview

@@ -1,7 +1,7 @@
-import { fixed, precise, range } from "../components/format";
-import { LineChart, type Series } from "../components/LineChart";
-import { Readout } from "../components/Readout";
-import type { Run } from "./session";
+import { fixed, precise, range } from "../components/format.ts";
+import { LineChart, type Series } from "../components/LineChart.tsx";
+import { Readout } from "../components/Readout.tsx";
+import type { Run } from "./session.ts";
 
 type Quantity = "objective" | "training" | "validation";
 

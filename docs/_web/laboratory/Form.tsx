@@ -1,5 +1,5 @@
-import { Choice } from "../components/Choice";
-import { applies, LABELS, type Table, type Typed } from "./typed";
+import { Choice } from "../components/Choice.tsx";
+import { applies, LABELS, type Table, type Typed } from "./typed.ts";
 
 interface Props {
   table: Table;

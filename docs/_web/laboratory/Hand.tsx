@@ -1,14 +1,14 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { range } from "../components/format";
-import { argmax } from "../components/forward";
-import { type Layer, probabilities } from "../components/layers";
-import { PixelGrid } from "../components/PixelGrid";
-import { ProbabilityBars } from "../components/ProbabilityBars";
-import { imageOf, Pad, type PadData, Samples, type Written } from "../pad/Pad";
-import { saveFile } from "../work/export";
-import { write } from "../work/storage";
-import { type Digit, fileOf, keep, MOST_DIGITS } from "./digits";
+import { range } from "../components/format.ts";
+import { argmax } from "../components/forward.ts";
+import { type Layer, probabilities } from "../components/layers.ts";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { ProbabilityBars } from "../components/ProbabilityBars.tsx";
+import { imageOf, Pad, type PadData, Samples, type Written } from "../pad/Pad.tsx";
+import { saveFile } from "../work/export.ts";
+import { write } from "../work/storage.ts";
+import { type Digit, fileOf, keep, MOST_DIGITS } from "./digits.ts";
 
 interface Props {
   data: PadData & { file: string };
@@ -21,7 +21,9 @@ export function Hand({ data, layers, digits }: Props) {
   const [written, setWritten] = useState<Written>({ sample: data.shown, drawing: "" });
   const [removed, setRemoved] = useState<Digit[]>([]);
   const [said, say] = useState("");
-  useEffect(() => void (written.drawing && say("")), [written.drawing]);
+  useEffect(() => {
+    if (written.drawing) say("");
+  }, [written.drawing]);
   const image = useMemo(() => imageOf(written, data), [written]);
   const p = image && probabilities(layers, image);
   const guesses = useMemo(

@@ -1,17 +1,17 @@
 import { useEffect, useMemo, useReducer } from "preact/hooks";
 
-import { fixed, largestSize } from "../components/format";
-import type { Layer } from "../components/layers";
-import { PixelGrid } from "../components/PixelGrid";
-import { oneOf, type Setting, useSettings } from "../components/settings";
-import type { PadData } from "../pad/Pad";
-import type { Reading } from "../python/protocol";
-import { Curves } from "./Curves";
-import { type Digit, fileOf } from "./digits";
-import { Form, LONGEST_TEXT } from "./Form";
-import { asTyped, brief, settingsIn, summary, type Table, type Typed } from "./typed";
-import { Hand } from "./Hand";
-import type { Session } from "./session";
+import { fixed, largestSize } from "../components/format.ts";
+import type { Layer } from "../components/layers.ts";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { oneOf, type Setting, useSettings } from "../components/settings.ts";
+import type { PadData } from "../pad/Pad.tsx";
+import type { Reading } from "../python/protocol.ts";
+import { Curves } from "./Curves.tsx";
+import { type Digit, fileOf } from "./digits.ts";
+import { Form, LONGEST_TEXT } from "./Form.tsx";
+import { asTyped, brief, settingsIn, summary, type Table, type Typed } from "./typed.ts";
+import { Hand } from "./Hand.tsx";
+import type { Session } from "./session.ts";
 
 export interface Data extends PadData, Table {
   file: string;

@@ -1,7 +1,7 @@
 /** The student's own digits. Each is saved as one row of their file: 64 counts, then the label. */
-import { digest } from "../work/digest";
-import { DIGIT } from "../work/format";
-import { readAll, write } from "../work/storage";
+import { digest } from "../work/digest.ts";
+import { DIGIT } from "../work/format.ts";
+import { readAll, write } from "../work/storage.ts";
 
 export interface Digit {
   name: string;

@@ -1,7 +1,7 @@
 /** The runs so far, and the orders that take the latest forward. Python does all the teaching. */
-import type { Order, Reading, Report, Settings } from "../python/protocol";
-import { submit } from "../python/runtime";
-import { getItem, setItem } from "../work/keys";
+import type { Order, Reading, Report, Settings } from "../python/protocol.ts";
+import { submit } from "../python/runtime.ts";
+import { getItem, setItem } from "../work/keys.ts";
 
 export interface Run extends Reading {
   number: number;

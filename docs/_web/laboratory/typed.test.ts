@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { asTyped, settingsIn, type Table } from "./typed";
+import { asTyped, settingsIn, type Table } from "./typed.ts";
 
 const table: Table = {
   defaults: { reader: "hidden", units: 64, filters: 16, step: 0.01, images: 3058 },

@@ -1,7 +1,7 @@
 /** The settings as they are typed, and what they mean. laboratory/settings.py has their table. */
-import { readings } from "../answers/reading";
-import { fixed } from "../components/format";
-import type { Settings } from "../python/protocol";
+import { readings } from "../answers/reading.ts";
+import { fixed } from "../components/format.ts";
+import type { Settings } from "../python/protocol.ts";
 
 export interface Table {
   defaults: Settings;

@@ -1,5 +1,5 @@
 // A stage gives one figure the whole window: on its own page, or while it is presented.
-import { make } from "../work/dom";
+import { make } from "../work/dom.ts";
 
 /** Keeps an explorable figure as large as the stage allows. A static one needs only styles. */
 export function fit(stage: HTMLElement): ResizeObserver | undefined {

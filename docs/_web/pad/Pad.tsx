@@ -1,13 +1,13 @@
 // The parts of every figure that reads a drawing.
 import { useRef } from "preact/hooks";
 
-import { ImageChoice } from "../components/Choice";
-import { range } from "../components/format";
-import { argmax } from "../components/forward";
-import { PixelGrid } from "../components/PixelGrid";
-import { oneOf, type Setting } from "../components/settings";
-import { normalise } from "./normalise";
-import { decode, extended, isDrawing, isFull, type Point } from "./strokes";
+import { ImageChoice } from "../components/Choice.tsx";
+import { range } from "../components/format.ts";
+import { argmax } from "../components/forward.ts";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { oneOf, type Setting } from "../components/settings.ts";
+import { normalise } from "./normalise.ts";
+import { decode, extended, isDrawing, isFull, type Point } from "./strokes.ts";
 
 export interface PadData {
   samples: number[][];
@@ -46,7 +46,7 @@ export function imageOf(written: Written, data: PadData): number[] | undefined {
 }
 
 function Surface({ written: { drawing }, onChange }: Props) {
-  const pen = useRef<{ pointer: number; last: Point }>();
+  const pen = useRef<{ pointer: number; last: Point } | undefined>(undefined);
   // Pointer events can come faster than redraws, so each builds on the one before.
   const latest = useRef(drawing);
   latest.current = drawing;

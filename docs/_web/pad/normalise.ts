@@ -1,6 +1,6 @@
 // Turns strokes into an image like those of the data: see "The drawing pad" in the reference.
-import { clamp } from "../components/placement";
-import type { Point } from "./strokes";
+import { clamp } from "../components/placement.ts";
+import type { Point } from "./strokes.ts";
 
 const SIDE = 32; // the bitmap, whose 4 × 4 blocks are the pixels
 const HEIGHT = 28; // leaves room for the pen's own width

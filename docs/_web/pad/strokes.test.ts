@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decode, extended, isDrawing, type Point } from "./strokes";
+import { decode, extended, isDrawing, type Point } from "./strokes.ts";
 
 void test("a drawing survives being written into an address", () => {
   const points = Array.from({ length: 60 }, (_, n): Point => [Math.sin(n) ** 2, (n % 7) / 6]);

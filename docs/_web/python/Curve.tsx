@@ -1,6 +1,6 @@
 /** What show_curve draws. A student's words may be of any length, so they go outside and wrap. */
-import { LineChart } from "../components/LineChart";
-import type { Picture } from "./protocol";
+import { LineChart } from "../components/LineChart.tsx";
+import type { Picture } from "./protocol.ts";
 
 const COLOURS = ["accent", "objective", "loss", "penalty", "text"];
 

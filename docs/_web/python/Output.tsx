@@ -1,8 +1,8 @@
 /** What a run has printed, drawn or got wrong. */
-import { PixelGrid } from "../components/PixelGrid";
-import { WeightPictures } from "../components/WeightPictures";
-import { Curve } from "./Curve";
-import type { Shown } from "./protocol";
+import { PixelGrid } from "../components/PixelGrid.tsx";
+import { WeightPictures } from "../components/WeightPictures.tsx";
+import { Curve } from "./Curve.tsx";
+import type { Shown } from "./protocol.ts";
 
 const Text = ({ text, kind = "text" }: { text: string; kind?: string }) => (
   <pre class={`printed-${kind}`} tabIndex={0}>

@@ -1,5 +1,5 @@
 /** Fetch Python's files, saying how far that has got. */
-import type { Files } from "./protocol";
+import type { Files } from "./protocol.ts";
 
 const SITE = new URL("../..", (document.currentScript as HTMLScriptElement).src);
 

@@ -1,7 +1,7 @@
 /** Cells, starters and experiments, until a click calls for the editor. */
-import { type Code, keptCode } from "../work/code";
-import { all, make, onPress, role, setData, setText } from "../work/dom";
-import type { Cell } from "./protocol";
+import { type Code, keptCode } from "../work/code.ts";
+import { all, make, onPress, role, setData, setText } from "../work/dom.ts";
+import type { Cell } from "./protocol.ts";
 
 export type Action = "run" | "edit" | "check" | "try" | "stop" | "reset" | "undo";
 

@@ -1,6 +1,6 @@
 /** What passes between the page and Python. book_runtime/jobs.py is the other end. */
-import type { Layer } from "../components/layers";
-import type { Axis } from "../components/LineChart";
+import type { Layer } from "../components/layers.ts";
+import type { Axis } from "../components/LineChart.tsx";
 
 export interface Cell {
   name: string;

@@ -1,6 +1,6 @@
 /** The page's one Python: a worker, and a queue of jobs for it. */
-import { download } from "./download";
-import type { Files, FromWorker, Outcome, Report, Request } from "./protocol";
+import { download } from "./download.ts";
+import type { Files, FromWorker, Outcome, Report, Request } from "./protocol.ts";
 
 interface Job {
   request: Request;

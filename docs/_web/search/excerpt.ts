@@ -1,4 +1,4 @@
-import { type Found, WORDS } from "./finder";
+import { type Found, WORDS } from "./finder.ts";
 
 const LENGTH = 220;
 const LEAD = 70;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { excerptOf } from "./excerpt";
-import { finderOf, type Passage } from "./finder";
+import { excerptOf } from "./excerpt.ts";
+import { finderOf, type Passage } from "./finder.ts";
 
 const passage = (kind: Passage["kind"], title: string, text: string): Passage => {
   return { kind, title, text, names: [title], where: `${kind} ${title}`, address: "" };

@@ -42,7 +42,7 @@ const bothForms = (name: string) => [squashed(name), stemmer(squashed(name))];
 
 /** Two letters typed in the wrong order count as two edits, but are one slip. */
 const swaps = (word: string) =>
-  [...word.slice(1)].map((next, i) => word.slice(0, i) + next + word[i] + word.slice(i + 2));
+  Array.from(word.slice(1), (next, i) => word.slice(0, i) + next + word[i] + word.slice(i + 2));
 
 export function finderOf(passages: Passage[]): (query: string) => Found[] {
   const byName = new MiniSearch({ fields: ["names"] });

@@ -1,9 +1,9 @@
 /** The file that a student hands in. homework/hand_ins.py reads it. */
-import { ask, onFileChosen, say } from "../work/dialogue";
-import { digestOf } from "../work/digest";
-import { all, onPress, role, setText } from "../work/dom";
-import { partOf } from "../work/exercises";
-import { saveFile } from "../work/export";
+import { ask, onFileChosen, say } from "../work/dialogue.ts";
+import { digestOf } from "../work/digest.ts";
+import { all, onPress, role, setText } from "../work/dom.ts";
+import { partOf } from "../work/exercises.ts";
+import { saveFile } from "../work/export.ts";
 import {
   type Changes,
   type Entries,
@@ -11,12 +11,12 @@ import {
   LARGEST_FILE_MB,
   RESET,
   toFile,
-} from "../work/format";
-import { getItem, setItem } from "../work/keys";
-import { isWork } from "../work/marks";
-import { clear, read, readAll, watch, writeAll } from "../work/storage";
-import { confirmName, partsWhere, SHEET, STUDENT, student } from "./places";
-import { slug } from "./student";
+} from "../work/format.ts";
+import { getItem, setItem } from "../work/keys.ts";
+import { isWork } from "../work/marks.ts";
+import { clear, read, readAll, watch, writeAll } from "../work/storage.ts";
+import { confirmName, partsWhere, SHEET, STUDENT, student } from "./places.ts";
+import { slug } from "./student.ts";
 
 const FORMAT = "teaching-a-reader-hand-in";
 const HANDED_IN = "last-hand-in";

@@ -1,10 +1,10 @@
 /** The sheet's name box, answer boxes and text boxes. Nothing here knows a right answer. */
-import { boxOf } from "../answers/boxes";
-import { showNumbers } from "../answers/pieces";
-import { readings } from "../answers/reading";
-import { all, role, setText } from "../work/dom";
-import { read, readAll, watch, write } from "../work/storage";
-import { identity, variantFor } from "./student";
+import { boxOf } from "../answers/boxes.ts";
+import { showNumbers } from "../answers/pieces.ts";
+import { readings } from "../answers/reading.ts";
+import { all, role, setText } from "../work/dom.ts";
+import { read, readAll, watch, write } from "../work/storage.ts";
+import { identity, variantFor } from "./student.ts";
 
 export const SHEET = document.body.dataset.sheet!;
 export const STUDENT = "student";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { identity, slug, variantFor } from "./student";
+import { identity, slug, variantFor } from "./student.ts";
 
 void test("a name is the same however it is typed", () => {
   const groups = [

@@ -1,5 +1,5 @@
 /** Who a name stands for, and which numbers it gets: the same on the sheet and in the marking. */
-import { digest } from "../work/digest";
+import { digest } from "../work/digest.ts";
 
 /** Spaces, invisible characters, letter case and the encoding of accents make no difference. */
 export const identity = (name: string): string =>

@@ -1,12 +1,12 @@
 /** Export and Clear, and when the work was last exported. */
-import { ask, counted, say } from "./dialogue";
-import { digestOf } from "./digest";
-import { onPress, role, setText } from "./dom";
-import { download } from "./export";
-import { type Entries, isObject, parsed } from "./format";
-import { RECEIPT } from "./importing";
-import { getItem, setItem } from "./keys";
-import { clearWhole, readWhole, refresh, watchWhole } from "./whole";
+import { ask, counted, say } from "./dialogue.ts";
+import { digestOf } from "./digest.ts";
+import { onPress, role, setText } from "./dom.ts";
+import { download } from "./export.ts";
+import { type Entries, isObject, parsed } from "./format.ts";
+import { RECEIPT } from "./importing.ts";
+import { getItem, setItem } from "./keys.ts";
+import { clearWhole, readWhole, refresh, watchWhole } from "./whole.ts";
 
 const EXPORTED = "last-export";
 

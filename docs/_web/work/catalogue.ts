@@ -1,6 +1,6 @@
 /** Every place in the book for a student's work. exercises/catalogue.py is the other end. */
-import { DIGIT, RESET } from "./format";
-import type { Part } from "./marks";
+import { DIGIT, RESET } from "./format.ts";
+import type { Part } from "./marks.ts";
 
 export interface Place extends Part {
   title: string;

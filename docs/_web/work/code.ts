@@ -1,8 +1,8 @@
 /** One piece of code in storage: its text, its mark, and the version that Reset set aside. */
-import { partOf, record } from "./exercises";
-import { type Entry, type Mark, RESET } from "./format";
-import { isWork, markOf, sealOf } from "./marks";
-import { read, watch, write } from "./storage";
+import { partOf, record } from "./exercises.ts";
+import { type Entry, type Mark, RESET } from "./format.ts";
+import { isWork, markOf, sealOf } from "./marks.ts";
+import { read, watch, write } from "./storage.ts";
 
 export type Code = ReturnType<typeof keptCode>;
 

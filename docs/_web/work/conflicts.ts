@@ -1,9 +1,9 @@
 /** Two versions of each piece of work, side by side, and the student's choice between them. */
-import { partNamed, placeOf } from "./catalogue";
-import { button, make } from "./dom";
-import type { Entry } from "./format";
-import { markOf } from "./marks";
-import type { Conflict } from "./merge";
+import { partNamed, placeOf } from "./catalogue.ts";
+import { button, make } from "./dom.ts";
+import type { Entry } from "./format.ts";
+import { markOf } from "./marks.ts";
+import type { Conflict } from "./merge.ts";
 
 function version(name: string, whose: string, entry: Entry, checked: boolean) {
   const input = make("input", { type: "radio", name, checked });

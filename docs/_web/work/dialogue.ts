@@ -1,5 +1,5 @@
 /** What the exercise list, or a homework sheet, says and asks beneath its buttons. */
-import { button, onPress, role } from "./dom";
+import { button, onPress, role } from "./dom.ts";
 
 export const counted = (count: number) => `${count} ${count === 1 ? "piece" : "pieces"} of work`;
 

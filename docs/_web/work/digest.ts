@@ -1,4 +1,4 @@
-import type { Entries } from "./format";
+import type { Entries } from "./format.ts";
 
 /**
  * 64-bit FNV-1a, to notice that a text has changed. It keeps no secret. The browser's own digests
@@ -13,4 +13,5 @@ export function digest(text: string): string {
 }
 
 export const digestOf = (entries: Entries) =>
+  // oxlint-disable-next-line typescript/require-array-sort-compare -- stored digests have this order
   digest(JSON.stringify([...entries].map(([name, { text }]) => [name, text]).sort()));

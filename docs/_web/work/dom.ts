@@ -14,7 +14,9 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 
 /** The second click of a double click is dropped: by then it may mean something else. */
 export function onPress(element: HTMLElement, action: () => unknown) {
-  element.onclick = (event) => void (event.detail < 2 && action());
+  element.onclick = (event) => {
+    if (event.detail < 2) action();
+  };
 }
 
 export function button(textContent: string, action: () => unknown) {

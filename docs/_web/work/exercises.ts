@@ -1,9 +1,9 @@
 /** What an exercise as a whole shows of its parts. */
-import type { Key } from "../answers/verdict";
-import { all, make, setData, setText } from "./dom";
-import type { Entry, Mark } from "./format";
-import { markOf, type Part, progressOf } from "./marks";
-import { read, watch, write } from "./storage";
+import type { Key } from "../answers/verdict.ts";
+import { all, make, setData, setText } from "./dom.ts";
+import type { Entry, Mark } from "./format.ts";
+import { markOf, type Part, progressOf } from "./marks.ts";
+import { read, watch, write } from "./storage.ts";
 
 /** Keep the result of a check. The exercise's state follows the latest one. */
 export function record(part: HTMLElement, entry: Entry & { mark: Mark }) {

@@ -1,6 +1,6 @@
-import { make } from "./dom";
-import { type Entries, toFile } from "./format";
-import { STORAGE_NAME } from "./keys";
+import { make } from "./dom.ts";
+import { type Entries, toFile } from "./format.ts";
+import { STORAGE_NAME } from "./keys.ts";
 
 export function saveFile(name: string, text: string, type: string) {
   make("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();

@@ -2,10 +2,10 @@
  * Reach the storage of another page. Firefox gives each file on disk its own, so the exercise list
  * opens the chapters in hidden frames and asks them.
  */
-import { make } from "./dom";
-import type { Changes, Entries } from "./format";
-import { getItem } from "./keys";
-import { clear, readAll, watch, writeAll } from "./storage";
+import { make } from "./dom.ts";
+import type { Changes, Entries } from "./format.ts";
+import { getItem } from "./keys.ts";
+import { clear, readAll, watch, writeAll } from "./storage.ts";
 
 const FRAME_NAME = "saved-work";
 const PATIENCE_MS = { load: 15_000, reply: 5_000 };

@@ -1,12 +1,12 @@
 /** Import, and its Undo. No work is replaced unless the student has seen both versions. */
-import { partNamed } from "./catalogue";
-import { compare } from "./conflicts";
-import { ask, counted, onFileChosen, say } from "./dialogue";
-import { onPress, role } from "./dom";
-import { type Entries, fromFile, parsed } from "./format";
-import { getItem, setItem } from "./keys";
-import { type Conflict, planImport, planUndo, receiptFor } from "./merge";
-import { readWhole, refresh, watchWhole, writeWhole } from "./whole";
+import { partNamed } from "./catalogue.ts";
+import { compare } from "./conflicts.ts";
+import { ask, counted, onFileChosen, say } from "./dialogue.ts";
+import { onPress, role } from "./dom.ts";
+import { type Entries, fromFile, parsed } from "./format.ts";
+import { getItem, setItem } from "./keys.ts";
+import { type Conflict, planImport, planUndo, receiptFor } from "./merge.ts";
+import { readWhole, refresh, watchWhole, writeWhole } from "./whole.ts";
 
 export const RECEIPT = "last-import";
 const REFUSED = "The browser’s storage is blocked or full. Nothing was changed.";

@@ -1,9 +1,9 @@
 /** The exercise list's marks and totals, and the work for which the book has no place. */
-import { partNamed, placeOf } from "./catalogue";
-import { all, make, role, setData, setText } from "./dom";
-import { type Entries, toFile } from "./format";
-import { isWork, markOf, progressOf } from "./marks";
-import { watchWhole } from "./whole";
+import { partNamed, placeOf } from "./catalogue.ts";
+import { all, make, role, setData, setText } from "./dom.ts";
+import { type Entries, toFile } from "./format.ts";
+import { isWork, markOf, progressOf } from "./marks.ts";
+import { watchWhole } from "./whole.ts";
 
 function showRow(cell: HTMLElement, entries: Entries) {
   const parts = cell.dataset.parts!.split(" ").map(partNamed);

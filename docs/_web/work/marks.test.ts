@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { digest } from "./digest";
-import { isWork, markOf, progressOf, sealOf } from "./marks";
+import { digest } from "./digest.ts";
+import { isWork, markOf, progressOf, sealOf } from "./marks.ts";
 
 const code = { name: "code/a", examples: "f(1)", original: "def f(x):\n    ...\n" };
 

@@ -1,7 +1,7 @@
 /** What a saved entry is worth in the book as it now stands. */
-import { type Key, verdictOn } from "../answers/verdict";
-import { digest } from "./digest";
-import type { Entry, Mark } from "./format";
+import { type Key, verdictOn } from "../answers/verdict.ts";
+import { digest } from "./digest.ts";
+import type { Entry, Mark } from "./format.ts";
 
 /** A place for work. An answer has a key, and code that is checked has examples. */
 export interface Part {

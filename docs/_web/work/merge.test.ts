@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Entry, parsed } from "./format";
-import { sealOf } from "./marks";
-import { joinPages, planImport, planUndo, receiptFor } from "./merge";
+import { type Entry, parsed } from "./format.ts";
+import { sealOf } from "./marks.ts";
+import { joinPages, planImport, planUndo, receiptFor } from "./merge.ts";
 
 const entries = (texts: Record<string, string>) =>
   new Map(Object.entries(texts).map(([name, text]) => [name, { text }]));

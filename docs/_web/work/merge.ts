@@ -1,7 +1,15 @@
 /** How two collections of work are joined, and how that is taken back. */
-import { digest } from "./digest";
-import { type Changes, COPY, type Entries, type Entry, isEntry, isObject, RESET } from "./format";
-import { isWork, markOf, type Part } from "./marks";
+import { digest } from "./digest.ts";
+import {
+  type Changes,
+  COPY,
+  type Entries,
+  type Entry,
+  isEntry,
+  isObject,
+  RESET,
+} from "./format.ts";
+import { isWork, markOf, type Part } from "./marks.ts";
 
 export interface Conflict {
   name: string;

@@ -1,6 +1,6 @@
 /** The student's work, in localStorage. What that refuses is held until the page is left. */
-import { type Changes, type Entries, type Entry, isEntry, parsed, VERSION } from "./format";
-import { attempt, getItem, setItem, STORAGE_NAME } from "./keys";
+import { type Changes, type Entries, type Entry, isEntry, parsed, VERSION } from "./format.ts";
+import { attempt, getItem, setItem, STORAGE_NAME } from "./keys.ts";
 
 const unsaved: Changes = new Map();
 const watchers: (() => void)[] = [];

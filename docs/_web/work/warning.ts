@@ -1,6 +1,6 @@
-import { button, make } from "./dom";
-import { download } from "./export";
-import { canSave, readAll, watch } from "./storage";
+import { button, make } from "./dom.ts";
+import { download } from "./export.ts";
+import { canSave, readAll, watch } from "./storage.ts";
 
 /** Show a notice for as long as work cannot be saved, or until it is dismissed. */
 export function warnIfUnsaved(exportWork = () => download(readAll())) {

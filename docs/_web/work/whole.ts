@@ -1,10 +1,10 @@
 /** The work of the whole book, whether its pages have one storage or one each. */
-import { PAGES, placeOf } from "./catalogue";
-import type { Changes, Entries } from "./format";
-import { PROBE, replyTo, type Store, storeOf } from "./frames";
-import { getItem, setItem } from "./keys";
-import { joinPages } from "./merge";
-import { watch } from "./storage";
+import { PAGES, placeOf } from "./catalogue.ts";
+import type { Changes, Entries } from "./format.ts";
+import { PROBE, replyTo, type Store, storeOf } from "./frames.ts";
+import { getItem, setItem } from "./keys.ts";
+import { joinPages } from "./merge.ts";
+import { watch } from "./storage.ts";
 
 export interface Whole {
   entries: Entries;

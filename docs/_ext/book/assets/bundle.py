@@ -21,7 +21,7 @@ def run_tool(name: str, request: Any) -> str:
         input=json.dumps(request),
         capture_output=True,
         cwd=WEB,
-        encoding="utf-8",
+        text=True,
     )
     if done.returncode or done.stderr:
         raise SphinxError(f"{name}.mjs failed:\n{done.stderr}")

@@ -10,9 +10,9 @@ import shutil
 import string
 from pathlib import Path
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
 from sphinx.application import Sphinx
+lazy from fontTools import subset
+lazy from fontTools.ttLib import TTFont
 
 from ..paths import PACKAGE, WEB
 
@@ -38,7 +38,7 @@ NAME_RECORDS = (1, 3, 4, 6)  # family, identifier, full name and PostScript name
 def characters_in_use(app: Sphinx) -> str:
     scripts = [file for file in WEB.glob("*/*.ts*") if ".test." not in file.name]
     pages = [*app.srcdir.glob("*.md"), *app.srcdir.glob("[!_]*/*.md")]
-    texts = [file.read_text("utf-8") for file in [*pages, *scripts, *PACKAGE.rglob("*.py")]]
+    texts = [file.read_text() for file in [*pages, *scripts, *PACKAGE.rglob("*.py")]]
     return "".join(sorted({*string.printable, *MADE_BY_THE_BUILD, *"".join(texts)}))
 
 
@@ -69,7 +69,7 @@ def write_fonts(app: Sphinx) -> None:
             source = f"url(data:font/woff2;base64,{base64.b64encode(font).decode()})"
             rules.append(f'@font-face{{font-family:"{family}";src:{source};{more}}}\n')
         cached.parent.mkdir(parents=True, exist_ok=True)
-        cached.write_text("".join(rules), encoding="utf-8")
+        cached.write_text("".join(rules))
     shutil.copy(cached, app.outdir / "_static" / STYLESHEET)
     for package in {package for _, package, *_ in FACES}:
         licence = app.outdir / f"_static/book/fonts/{package}-LICENSE.md"

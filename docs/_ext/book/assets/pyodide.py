@@ -67,4 +67,4 @@ def ship_python(app: Sphinx) -> None:
         }
         for file in files
     ]
-    (site / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
+    (site / MANIFEST).write_text(json.dumps(manifest))

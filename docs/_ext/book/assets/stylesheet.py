@@ -47,8 +47,8 @@ def rules_for(app: Sphinx, css: str, words: list[str]) -> str:
     if not cached.exists():
         for older in app.doctreedir.glob("trimmed-*.css"):
             older.unlink()
-        cached.write_text(run_tool("trim", {"css": css, "words": words}), encoding="utf-8")
-    return cached.read_text(encoding="utf-8")
+        cached.write_text(run_tool("trim", {"css": css, "words": words}))
+    return cached.read_text()
 
 
 def trim(app: Sphinx, exception: Exception | None) -> None:
@@ -56,26 +56,23 @@ def trim(app: Sphinx, exception: Exception | None) -> None:
         return
     static = app.outdir / "_static"
     sheets = [max(static.glob(name), key=lambda f: f.stat().st_mtime) for name in STYLESHEETS]
-    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    css = "\n".join(sheet.read_text() for sheet in sheets)
     css = re.sub(r"@font-face\s*{[^}]*}", "", css)  # only icon fonts
 
     # A script may add any class that it names.
-    texts = [
-        file.read_text("utf-8")
-        for file in [static / "copybutton.js", *static.glob("book/*.js")]
-    ]
+    texts = [file.read_text() for file in [static / "copybutton.js", *static.glob("book/*.js")]]
     names = [*app.env.found_docs, *figure_pages.page_names(app.env), "search"]
     files = [app.outdir / f"{name}.html" for name in names]
-    pages = {file: file.read_text(encoding="utf-8") for file in files}
+    pages = {file: file.read_text() for file in files}
     for page in pages.values():
         texts += set(re.findall(r"<\w[^>]*>", page))
     # Checksums change with every edit, and name no class.
     text = re.sub(r"[0-9a-f]{8,}", "", " ".join(texts))
     trimmed = rules_for(app, css, sorted(set(re.findall(r"[A-Za-z][\w-]*", text))))
-    (app.outdir / TRIMMED).write_text(trimmed, encoding="utf-8")
+    (app.outdir / TRIMMED).write_text(trimmed)
     address = stamped(TRIMMED, trimmed.encode()) + '"'
     for file, page in pages.items():
-        file.write_text(page.replace(UNSTAMPED, address, 1), encoding="utf-8")
+        file.write_text(page.replace(UNSTAMPED, address, 1))
 
 
 def remove_unused(app: Sphinx, exception: Exception | None) -> None:

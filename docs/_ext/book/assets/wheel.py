@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from hatchling.builders.wheel import WheelBuilder
 from sphinx.application import Sphinx
+lazy from hatchling.builders.wheel import WheelBuilder
 
 from ..paths import PROJECT
 

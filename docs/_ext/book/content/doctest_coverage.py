@@ -53,14 +53,14 @@ def find_skipped(app: Sphinx, doctree: nodes.document) -> None:
             logger.warning("this example would be skipped: %s", quote.astext(), location=quote)
     if app.env.docname == API_PAGE:
         for file in PACKAGE.rglob("*.py"):
-            for line in sorted(set(prompts(file.read_text(encoding="utf-8"))) - set(run)):
+            for line in sorted(set(prompts(file.read_text())) - set(run)):
                 logger.warning("this example would be skipped: %s", line, location=f"{file}:")
 
 
 def run_readme(app: Sphinx, exception: Exception | None) -> None:
     if exception:
         return
-    readme = (app.srcdir.parent / "README.md").read_text(encoding="utf-8")
+    readme = (app.srcdir.parent / "README.md").read_text()
     examples = re.sub(r"(?m)^```.*", "", readme)  # a closing fence is no expected output
     problems: list[object] = [*run_examples(examples, {})]
     parsed = doctest.DocTestParser().get_examples(examples)

@@ -45,7 +45,7 @@ def standalone(svg: str) -> str:
 
 def darkened(svg: str) -> str:
     """A file cannot see the page's colours, so the dark theme needs a copy of its own."""
-    rules = (THEME / "styles/colours.css").read_text(encoding="utf-8")
+    rules = (THEME / "styles/colours.css").read_text()
     dark = rules.partition('[data-theme="dark"]')[2].partition("}")[0]
     for idea, colour in re.findall(r"--(\w+): (#\w+)", dark):
         if idea in PALETTE:

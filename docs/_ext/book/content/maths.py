@@ -16,7 +16,7 @@ from ..exercises.answers import question
 
 logger = logging.getLogger(__name__)
 
-PIECE = '<span class="base">'
+PIECE = '<span class="katex-base">'
 
 
 def settings_of(formula: nodes.Element) -> dict[str, bool]:

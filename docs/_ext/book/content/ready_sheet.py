@@ -14,7 +14,7 @@ class ReadySheet(SphinxDirective):
         name = f"/sheets/{self.arguments[0]}.toml"
         file = Path(self.env.relfn2path(name)[1])
         self.env.note_dependency(file)
-        labels = tomllib.loads(file.read_text(encoding="utf-8"))["exercises"]
+        labels = tomllib.loads(file.read_text())["exercises"]
         *others, last = (f"{{numref}}`{{number}} <{label}>`" for label in labels)
         link = f"{{download}}`{file.name} <{name}>`"
         return self.parse_text_to_nodes(

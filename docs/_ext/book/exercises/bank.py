@@ -60,4 +60,4 @@ def write_bank(app: Sphinx, exception: Exception | None) -> None:
     }
     exercises = {label: each for page in pages for label, each in page.items()}
     bank = json.dumps({"exercises": exercises, "citations": citations})
-    (app.doctreedir / BANK).write_text(bank, encoding="utf-8")
+    (app.doctreedir / BANK).write_text(bank)

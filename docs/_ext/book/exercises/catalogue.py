@@ -13,7 +13,7 @@ from sphinx_exercise.nodes import exercise_enumerable_node
 from .answers import question
 from .directives import starter
 
-Place = dict[str, Any]
+type Place = dict[str, Any]
 
 
 def places_in(exercise: nodes.Element) -> Iterator[Place]:

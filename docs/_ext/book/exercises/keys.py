@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 # A question's attributes: its variable, form and pairs, and perhaps places or figures.
-Asked = dict[str, Any]
-Key = dict[str, Any]
+type Asked = dict[str, Any]
+type Key = dict[str, Any]
 
 LOST_SIGN = "The size is right. Look again at the sign."
 # A share of the answer: floating point gives 47499.99999999999 for 47500.

@@ -26,7 +26,7 @@ IN_THE_BOOK = 12  # besides the first numbers
 DRAWS_FOR_EACH = 20
 
 # A piece of the statement that shows numbers: its "text", and if it is a formula, "maths".
-Slot = dict[str, Any]
+type Slot = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,9 @@ class Recipe:
             if is_check and printed.getvalue().split() != example.want.split():
                 raise ValueError(f"{example.source.strip()} is not True for {numbers}")
         keys = [key_of(asked, namespace) for asked in self.questions]
-        return Variant(numbers, texts, keys, list(map(right_answer, self.questions, keys)))
+        return Variant(
+            numbers, texts, keys, [*map(right_answer, self.questions, keys, strict=True)]
+        )
 
     def first(self) -> Variant:
         exec(self.model, namespace := given())

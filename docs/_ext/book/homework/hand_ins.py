@@ -21,7 +21,7 @@ MOST_FILES = 10_000
 LITTER = re.compile(r"(^|/)(__MACOSX/.*|\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$")
 UNSEEN = ("Cc", "Cf", "Cs")  # as in sheet/student.ts, so dropping them changes no numbers
 JOINERS = "\u200c\u200d"  # which some scripts need
-Opener = Callable[[], IO[bytes]]
+type Opener = Callable[[], IO[bytes]]
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def printable(text: str) -> str:
 def hand_in_from(file: str, content: bytes, sheet: Sheet) -> HandIn:
     try:
         data = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Refused("damaged, or not a hand-in" if content else "empty") from None
     match data:
         case {"format": "teaching-a-reader"}:

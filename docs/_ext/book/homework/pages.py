@@ -17,4 +17,4 @@ TEMPLATES.filters["points"] = lambda points: f"{points:g} point{'s' * (points !=
 
 def write_page(file: Path, template: str, **context: Any) -> None:
     # JSON can carry half of a character, which UTF-8 cannot.
-    file.write_text(TEMPLATES.get_template(template).render(context), "utf-8", errors="replace")
+    file.write_text(TEMPLATES.get_template(template).render(context), errors="replace")

@@ -51,7 +51,7 @@ def variants_of(label: str, noted: Any, sheet: Sheet) -> list[tuple[Variant, lis
     if questions and not all(keys):
         raise Refused(f"exercise {label} has answer boxes, so it needs a solution.")
     if not noted["recipe"]:
-        return [(Variant("", [], keys, list(map(right_answer, questions, keys))), [])]
+        return [(Variant("", [], keys, [*map(right_answer, questions, keys, strict=True)]), [])]
     recipe, seed = Recipe(**noted["recipe"]), sheet.secret + label
     try:
         if label in book().exercises:  # which gives away the answers to its own numbers

@@ -47,7 +47,7 @@ class Sandbox:
         page = self.browser.new_context(offline=True).new_page()
         page.set_default_timeout(1000 * PATIENCE)
         page.set_content(PAGE)
-        page.evaluate((SITE / "_static/book/marking.js").read_text(encoding="utf-8"))
+        page.evaluate((SITE / "_static/book/marking.js").read_text())
         return page
 
     def ask(self, function: str, *lists: Any) -> Any:

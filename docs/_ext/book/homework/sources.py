@@ -33,12 +33,12 @@ class Source:
     pages: dict[str, BeautifulSoup]
 
     @classmethod
-    def at(cls, site: Path, doctrees: Path) -> "Source":
+    def at(cls, site: Path, doctrees: Path) -> Source:
         return cls(site, **json.loads((doctrees / BANK).read_bytes()), pages={})
 
     def page(self, name: str) -> BeautifulSoup:
         if name not in self.pages:
-            markup = (self.site / f"{name}.html").read_text(encoding="utf-8")
+            markup = (self.site / f"{name}.html").read_text()
             self.pages[name] = BeautifulSoup(markup, "html.parser")
         return self.pages[name]
 

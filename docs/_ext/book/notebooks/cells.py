@@ -20,7 +20,7 @@ from ..exercises.keys import precision
 from ..names import bound_and_read
 from .markdown import Markdown, escaped, fold
 
-Cell = Any
+type Cell = Any
 SCIKIT_LEARN = "scikit-learn<1.14"  # which is due to remove the setting C
 FOLDED = {"jupyter": {"source_hidden": True}}
 

@@ -43,7 +43,7 @@ class Page:
 
 
 def read(file: Path) -> BeautifulSoup:
-    return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
+    return BeautifulSoup(file.read_text(), "html.parser")
 
 
 def one(parent: Tag, selector: str) -> Tag:

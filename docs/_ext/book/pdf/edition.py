@@ -6,6 +6,8 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 
+lazy from .printing import print_book  # needs Playwright, which other builds do without
+
 PDF = "downloads/teaching-a-reader.pdf"
 STAMP = ".pdfinfo"
 
@@ -24,7 +26,5 @@ def link(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> N
 def print_if_asked(app: Sphinx, exception: Exception | None) -> None:
     if "pdf" not in app.tags or exception or (app.outdir / PDF).exists():
         return
-    from .printing import print_book  # needs Playwright, which other builds do without
-
     (app.outdir / PDF).write_bytes(print_book(Path(app.outdir), app.config.project))
     (app.outdir / STAMP).write_text(app.config.html_context["edition"])

@@ -66,7 +66,7 @@ def print_book(site: Path, title: str) -> bytes:
     # Beside the site, since a confined Chromium may not read the system's temporary folder.
     with TemporaryDirectory(dir=site.parent) as folder, chromium() as browser:
         bound = Path(folder, "book.html")
-        bound.write_text(bind(site, title), encoding="utf-8")
+        bound.write_text(bind(site, title))
         page = browser.new_page()
         page.emulate_media(media="print")
         page.goto(bound.as_uri())

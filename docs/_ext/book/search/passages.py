@@ -28,7 +28,7 @@ LEFT_OUT = (
 )
 UNSEEN = (nodes.raw, nodes.Invisible, nodes.title)
 
-Passage = dict[str, Any]
+type Passage = dict[str, Any]
 _collected: dict[str, list[Passage]] = {}
 
 
@@ -118,4 +118,4 @@ def write_passages(app: Sphinx, exception: Exception | None) -> None:
         return
     passages = [each for page in sorted(app.env.found_docs) for each in _collected[page]]
     script = f"const PASSAGES = {json.dumps(passages, ensure_ascii=False)};"
-    (app.outdir / PASSAGES).write_text(script, encoding="utf-8")
+    (app.outdir / PASSAGES).write_text(script)

@@ -18,7 +18,7 @@ from ..screen import screen
 
 NUMBER = r"-?\d+\.?\d*(?:e[+-]?\d+)?"
 # Whether the solution returns an array or, for several results, which of them are arrays.
-Form = bool | list[bool]
+type Form = bool | list[bool]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def in_form(result: Any, form: Form) -> Any:
     """The marker takes a list for an array, so the examples must too."""
     is_sequence = isinstance(result, list | tuple)
     if isinstance(form, list) and is_sequence and len(result) == len(form):
-        return tuple(map(in_form, result, form))
+        return tuple(map(in_form, result, form, strict=True))
     with suppress(ValueError):  # rows of unequal length
         return np.asarray(result) if form is True and is_sequence else result
     return result
@@ -54,7 +54,7 @@ def prints_alike(printed: str, wanted: str) -> bool:
         return a == b
 
     ours, theirs = tokens(printed), tokens(wanted)
-    return len(ours) == len(theirs) and all(map(alike, ours, theirs))
+    return len(ours) == len(theirs) and all(map(alike, ours, theirs, strict=True))
 
 
 def is_close(got: Any, wanted: Any, *limits: Any, **options: Any) -> bool:

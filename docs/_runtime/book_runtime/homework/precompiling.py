@@ -14,7 +14,7 @@ from zipfile import ZipFile
 from ..prelude import given
 from ..screen import screen
 
-Member = tuple[str, bytes]
+type Member = tuple[str, bytes]
 
 
 def compiled(source: bytes, name: str) -> bytes:

@@ -15,7 +15,7 @@ from ..source import advice_on
 from .transcript import compared
 from .values import same
 
-Function = Callable[..., Any]
+type Function = Callable[..., Any]
 EVERYTHING = "*"
 
 

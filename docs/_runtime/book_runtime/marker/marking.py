@@ -57,7 +57,7 @@ class Case:
         if self.fault_in:
             try:
                 fault = self.fault_in(result, *self.call.args, **self.call.options)
-            except (TypeError, ValueError, IndexError, KeyError):
+            except TypeError, ValueError, IndexError, KeyError:
                 fault = "That is not the kind of result that the task asks for."
             if fault:
                 shown = tuple(result) if isinstance(result, list) else result

@@ -92,7 +92,7 @@ def misused_arguments(result: Any, model: Function, arguments: dict[str, Any]) -
             continue
         try:
             other = model(**copy.deepcopy(arguments) | {name: misuse(arguments[name])})
-        except (ValueError, ZeroDivisionError):  # some solutions have no meaning at λ = 0
+        except ValueError, ZeroDivisionError:  # some solutions have no meaning at λ = 0
             continue
         # Two counts, or two tables of zeros, often agree by chance.
         if np.any(np.asarray(other) % 1) and same(result, other):

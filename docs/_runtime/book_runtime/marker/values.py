@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.float64]
+type Numbers = NDArray[np.float64]
 TOLERANCE = 1e-6  # far above the rounding of any sound method, and below any slip
 
 
@@ -35,7 +35,7 @@ def same(result: Any, expected: Any, essence: Callable[[Numbers], Any] | None = 
     if isinstance(expected, tuple):  # several results, each on a scale of its own
         parts = result.tolist() if isinstance(result, np.ndarray) else result
         fits = isinstance(parts, tuple | list) and len(parts) == len(expected)
-        return fits and all(map(same, parts, expected))
+        return fits and all(map(same, parts, expected, strict=True))
     got, wanted = as_numbers(result), np.asarray(expected, dtype=float)
     if got is None or got.shape != wanted.shape:
         return False

@@ -1,3 +1,0 @@
-declare module "katex/contrib/render-a11y-string" {
-  export default function speak(tex: string): string;
-}
