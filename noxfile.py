@@ -48,11 +48,12 @@ def install(session: nox.Session, group: str) -> None:
 
 def install_chromium(session: nox.Session) -> None:
     """Use CHROMIUM or one on PATH, else get Debian's (as root) or Playwright's own."""
+    wanted = ["chromium", "chromium-headless-shell"]
     if os.environ.get("CHROMIUM") or any(map(shutil.which, ["chromium", "chromium-browser"])):
         return
     if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
         session.run("apt-get", "update", external=True)
-        session.run("apt-get", "install", "--yes", "chromium", external=True)
+        session.run("apt-get", "install", "--yes", *wanted, external=True)
         return
     try:
         session.run("playwright", "install", "chromium")
@@ -152,11 +153,11 @@ def quick(session: nox.Session) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Build the site and its PDF, and run all but tests/engines. Arguments go to pytest."""
+    """Build the site, and run all but tests/engines. Arguments go to pytest."""
     install(session, "tests")
     install_chromium(session)
     test_typescript(session)
-    sphinx(session, "html", SITE, "--tag", "pdf")
+    sphinx(session, "html", SITE)
     pytest(session, *session.posargs)
 
 

@@ -1,4 +1,4 @@
-"""Print one Markdown table of the chosen groups, and fail if a target is missed."""
+"""Print one Markdown table of the chosen groups, and fail if a floor is missed."""
 
 import argparse
 import os
@@ -57,13 +57,14 @@ def main():
     if unknown := [name for name in names if name not in GROUPS]:
         parser.error(f"no group {unknown[0]!r}; choose from {', '.join(GROUPS)}")
     print(HEADER)
-    missed = 0
+    floors = goals = 0
     for name in names:
         for row in GROUPS[name]():
             print(row, flush=True)
-            missed += not row.met
-    print(f"\n{machine()}")
-    return f"Targets missed: {missed}" if missed else 0
+            floors += row.misses(row.floor)
+            goals += row.misses(row.goal)
+    print(f"\n{machine()}\nGoals missed: {goals}")
+    return f"Floors missed: {floors}" if floors else 0
 
 
 if __name__ == "__main__":

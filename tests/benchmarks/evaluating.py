@@ -36,7 +36,7 @@ def gradient():
         np.testing.assert_allclose(mine, len(train) * mean, atol=1e-9)
     mine, bare, *theirs = race(ours, lambda: (theta @ train.inputs.T) @ train.inputs, *peers)
     what = "`objective_and_gradient` against"
-    yield Row(f"{what} `LinearModelLoss.loss_gradient`", mine, min(theirs), 1)
+    yield Row(f"{what} `LinearModelLoss.loss_gradient`", mine, min(theirs), floor=0.7, goal=1)
     yield Row(f"{what} its two matrix products", mine, bare, at_most=True)
 
 

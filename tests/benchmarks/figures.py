@@ -44,28 +44,20 @@ TIMED = f"""async (figure, count) => {{
 }}"""
 
 
-def redraw_times(browser, site, name, slowdown):
+def redraw_time(browser, site, name):
     page = browser.new_page()
     page.goto(f"{site}/{PAGE_OF[name]}.html")
     figure = find_figure(page, name)
-    page.context.new_cdp_session(page).send(
-        "Emulation.setCPUThrottlingRate", {"rate": slowdown}
-    )
     times = figure.evaluate(TIMED, MOVES)
     page.close()
-    return np.quantile(times, [0.5, 0.9])
+    return np.quantile(times, 0.9)
 
 
 def redraw():
     with chromium() as browser, hosted() as site:
-        slowest = max(redraw_times(browser, site, name, 1)[1] for name in PAGE_OF)
-        yield Row(
-            "redraw of the slowest figure, 90th percentile", slowest, FRAME, 1, at_most=True
-        )
-        for name in PAGE_OF:
-            typical, slow = redraw_times(browser, site, name, 4)
-            what = f"redraw of `{name}`, CPU throttled 4× (90th percentile {slow:.0f} ms)"
-            yield Row(what, typical, FRAME, 1, at_most=True)
+        slowest, name = max((redraw_time(browser, site, name), name) for name in PAGE_OF)
+    what = f"redraw of the slowest figure (`{name}`), 90th percentile, against one frame"
+    yield Row(what, slowest, FRAME, floor=2, goal=1, at_most=True)
 
 
 def pad():

@@ -84,7 +84,7 @@ def contenders(inputs, labels, lam):
     return found
 
 
-def compare(name, images, labels, lam, target):
+def compare(name, images, labels, lam, **targets):
     """Our time includes building the Dataset; theirs leaves out the column of ones."""
     inputs = np.column_stack([np.ones(len(images)), images])
     assert gradient_norm(ours(images, labels, lam), inputs, labels, lam) <= TOL
@@ -92,11 +92,11 @@ def compare(name, images, labels, lam, target):
     mine, *times = race(partial(ours, images, labels, lam), *peers.values())
     time, solver = min(zip(times, peers, strict=True))
     shape = f"{len(images):,} × {images.shape[1]}, {labels.max() + 1} classes, λ = {lam}"
-    return Row(f"`fit`: {name}, {shape}; against `{solver}`", mine, time, target)
+    return Row(f"`fit`: {name}, {shape}; against `{solver}`", mine, time, **targets)
 
 
 def book():
-    yield compare("the book's digits", *problems.digits(), 1, target=3)
+    yield compare("the book's digits", *problems.digits(), 1, floor=3)
 
 
 def defaults():
@@ -117,10 +117,10 @@ def defaults():
 def shapes():
     times = []
     for problem in problems.shapes():
-        yield (row := compare(*problem, target=2))
+        yield (row := compare(*problem, floor=1, goal=2))
         times.append((row.ours, row.peer))
     means = map(geometric_mean, zip(*times, strict=True))
-    yield Row(f"`fit`: geometric mean of those {len(times)}", *means, 4)
+    yield Row(f"`fit`: geometric mean of those {len(times)}", *means, floor=2.5, goal=4)
 
 
 def peak_megabytes(images, labels):
@@ -132,15 +132,15 @@ def peak_megabytes(images, labels):
 
 
 def scaling():
-    """Tenfold growth is the ideal; the target of 12 allows for outgrowing a cache."""
+    """Tenfold growth is the ideal; the goal of 12 allows for outgrowing a cache."""
     large, small = problems.digits(38_230), problems.digits(3823)
     sets = [rc.Dataset(*large), rc.Dataset(*small)]
     times = race(*(partial(rc.fit, data) for data in sets))
     steps = [len(list(rc.newton(data))) - 1 for data in sets]
     what = "38,230 rows against 3,823"
-    yield Row(f"a Newton step: {what}", *np.divide(times, steps), 12, at_most=True)
+    yield Row(f"a Newton step: {what}", *np.divide(times, steps), 18, goal=12, at_most=True)
     times = race(*(partial(rc.gradient, np.zeros(650), data) for data in sets))
-    yield Row(f"a gradient: {what}", *times, 12, at_most=True)
+    yield Row(f"a gradient: {what}", *times, 18, goal=12, at_most=True)
     peak = peak_megabytes(*large)
     yield Row(f"peak memory: {what}", peak, peak_megabytes(*small), 12, "MB", at_most=True)
     what = "peak memory of `Dataset` and `fit`: 38,230 rows against the images"

@@ -63,7 +63,7 @@ def marking_time(share_wrong):
 
 
 def marking():
-    for share_wrong, target in (0.3, 1), (1.0, None):
+    for share_wrong, floor in (0.3, 1), (1.0, None):
         seconds, loops = marking_time(share_wrong)
         what = f"marking {STUDENTS} hand-ins, {share_wrong:.0%} wrong, {loops} endless loops"
-        yield Row(f"{what}, against five minutes", seconds, 300, target, "s", at_most=True)
+        yield Row(f"{what}, against five minutes", seconds, 300, floor, "s", at_most=True)

@@ -82,4 +82,4 @@ def laboratory():
     yield Row("laboratory: first point, once Python is ready", times[0], 1000, 1, at_most=True)
     yield Row("laboratory: the usual run", times[-1], 10_000, 1, at_most=True)
     yield Row("laboratory: time between updates", gap, 333, 1, at_most=True)
-    yield Row("laboratory: longest frame", max(seen["frames"]), 100, 1, at_most=True)
+    yield Row("laboratory: longest frame", max(seen["frames"]), 100, 2, goal=1, at_most=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from threadpoolctl import ThreadpoolController
 
-HEADER = "| what | ours | peer | ratio | target | result |\n|---|--:|--:|--:|--:|---|"
+HEADER = "| what | ours | peer | ratio | floor | goal |\n|---|--:|--:|--:|--:|--:|"
 CORES = os.cpu_count() or 1
 THREADS = sorted({1, min(2, CORES), min(4, CORES), CORES}, reverse=True)
 
@@ -15,26 +15,33 @@ THREADS = sorted({1, min(2, CORES), min(4, CORES), CORES}, reverse=True)
 class Row:
     """Two costs in one unit.
 
-    The ratio is peer / ours and must reach the target. With ``at_most`` it is
-    ours / peer and must not exceed it. A row without a target is only reported.
+    The ratio is peer / ours and must reach the floor. With ``at_most`` it is ours / peer
+    and must not exceed it. A floor lies clear of the noise, so to miss one is a fault.
+    A goal is only reported.
     """
 
     what: str
     ours: float
     peer: float
-    target: float | None = None
+    floor: float | None = None
     unit: str = "ms"
     at_most: bool = False
+    goal: float | None = None
 
     @property
     def ratio(self):
         return self.ours / self.peer if self.at_most else self.peer / self.ours
 
-    @property
-    def met(self):
-        if self.target is None:
-            return True
-        return self.ratio <= self.target if self.at_most else self.ratio >= self.target
+    def misses(self, target):
+        return target is not None and (
+            self.ratio > target if self.at_most else self.ratio < target
+        )
+
+    def verdict(self, target):
+        if target is None:
+            return ""
+        words = f"{'≤' if self.at_most else '≥'} {target:.3g}×"
+        return f"**{words}, missed**" if self.misses(target) else words
 
     def __str__(self):
         costs = [
@@ -42,11 +49,7 @@ class Row:
             for cost in (self.ours, self.peer)
         ]
         ratio = f"{self.ratio:.2f}× {'as much' if self.at_most else 'better'}"
-        verdict = ["none", ""]
-        if self.target is not None:
-            target = f"{'≤' if self.at_most else '≥'} {self.target:g}×"
-            verdict = [target, "met" if self.met else "MISSED"]
-        cells = [self.what, *costs, ratio, *verdict]
+        cells = [self.what, *costs, ratio, self.verdict(self.floor), self.verdict(self.goal)]
         return f"| {' | '.join(cells)} |"
 
 

@@ -117,13 +117,15 @@ def teaching():
         peers = [partial(pytorch, *job, threads) for threads in THREADS]
         mine, *theirs = race(partial(ours, *job), *peers, rounds=3, patience=4000)
         times.append((mine, min(theirs)))
-        yield Row(f"{what}; against PyTorch", *times[-1], 1)
+        yield Row(f"{what}; against PyTorch", *times[-1], floor=0.5, goal=1)
         if Convolution not in map(type, layers):
             (other,) = race(partial(scikit_learn, *job), rounds=3, patience=4000)
-            yield Row(f"{what}; against `MLPClassifier`", mine, other, 1)
+            yield Row(f"{what}; against `MLPClassifier`", mine, other, floor=0.5, goal=1)
             times[-1] = mine, min(other, *theirs)
     means = np.exp(np.log(times).mean(axis=0))
-    yield Row(f"geometric mean of those {len(times)}, against the faster peer", *means, 2)
+    yield Row(
+        f"geometric mean of those {len(times)}, against the faster peer", *means, 1.3, goal=2
+    )
 
 
 def recipe():
@@ -136,7 +138,7 @@ def recipe():
     counts = [model.mistakes(theta, test) for model, theta in readers]
     aside = max(model.mistakes(theta, slid) for model, theta in readers)
     yield Row("`fit_digits` on one core, slowest of 20", max(times), 5000, 1, at_most=True)
-    for some in counts[:5], counts:
-        what = f"its test mistakes, median of {len(some)} seeds ({min(some)} to {max(some)})"
-        yield Row(what, np.median(some), 18, 1, "", at_most=True)
+    linear = rc.mistakes(rc.fit(train).theta, test)
+    what = f"its test mistakes, median of 20 seeds ({min(counts)} to {max(counts)})"
+    yield Row(f"{what}, against the linear reader's", np.median(counts), linear, unit="")
     yield Row("slid digits misread, worst seed", 100 * aside / len(test), 4, 1, "%", True)

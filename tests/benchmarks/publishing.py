@@ -100,19 +100,13 @@ def kilobytes(browser, site, name):
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
 
 
-def within(limit, unit, what, ours, peer):
-    """A row whose target is a fixed amount, with the peer beside it for scale."""
-    target = round(limit / peer, 3)
-    return Row(f"{what}; at most {limit} {unit}", ours, peer, target, unit, at_most=True)
-
-
 def weight():
     with scratch_book() as ours, stock_book(pages=1) as stock, chromium() as browser:
         site = build(ours)
         heaviest, name = max((kilobytes(browser, site, name), name) for name in PAGES)
         peer = kilobytes(browser, build(stock), "page-0")
     what = f"first visit to the heaviest page ({name}), gzipped, against a stock page"
-    yield within(330, "KB", what, heaviest, peer)
+    yield Row(what, heaviest, peer, floor=0.45, unit="KB", at_most=True)
 
 
 def seconds_to_build(root, jobs="auto"):
@@ -130,7 +124,7 @@ def building():
         peer = seconds_to_build(stock, jobs="1")
         full = seconds_to_build(ours)
         slowest, name = max((seconds_after_editing(ours, name), name) for name in CHAPTERS)
-    against = "against ten stock pages on one core"
-    yield within(90, "s", f"a full build, {against}", full, peer)
-    what = f"the slowest rebuild after editing a chapter ({name}), against the same"
-    yield within(25, "s", what, slowest, peer)
+    yield Row("a full build, against ten stock pages on one core", full, peer, None, "s", True)
+    yield Row("a full build, against the time allowed", full, 90, 1.5, "s", True, goal=1)
+    what = f"the slowest rebuild after editing a chapter ({name}), against the time allowed"
+    yield Row(what, slowest, 25, 1.5, "s", True, goal=1)

@@ -1,30 +1,19 @@
 import pytest
 
-pytestmark = pytest.mark.slow
+from tests.support.small_book import SmallBook, complaints, exercise
 
-EXERCISE = """# A page
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("doctests")]
 
-::::{exercise} Add
-:label: add
-:kind: calculation
-:level: warm-up
-
-What is 2 + 2?
-
-:::{hint}
-Count.
-:::
-::::
-"""
+EXERCISE = "# A page\n" + exercise("LABEL").partition("::::{solution}")[0]
 RIGHT = "```{doctest}\n>>> 2 + 2\n4\n```"
 
 
 def solved(body):
-    return f"{EXERCISE}\n::::{{solution}} add\n{body}\n::::\n"
+    return f"{EXERCISE}\n::::{{solution}} LABEL\n{body}\n::::\n"
 
 
 def test_a_right_solution_passes(small_book):
-    small_book.write("docs/index.md", solved(RIGHT))
+    small_book.write("docs/index.md", solved(RIGHT).replace("LABEL", "add"))
     small_book.write("README.md", "```pycon\n>>> 1 + 1\n2\n```\n")
     result = small_book.build("doctest")
     assert result.returncode == 0, result.stdout
@@ -32,7 +21,6 @@ def test_a_right_solution_passes(small_book):
 
 
 FAULTS = {
-    "wrong answer": (solved(RIGHT.replace("4", "5")), "Failed example"),
     "no solution": (EXERCISE, "no checked solution"),
     "prose only": (solved("It is 4."), "no checked solution"),
     "nothing expected": (solved("```{doctest}\n>>> x = 4\n```"), "no checked solution"),
@@ -46,27 +34,40 @@ FAULTS = {
 }
 
 
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
+    """A build with one fault to a page."""
+    book = SmallBook(tmp_path_factory.mktemp("doctests"))
+    book.write("docs/index.md", "# A book\n```{toctree}\n:glob:\n\n*\nreference/api\n```")
+    for fault, (page, _) in FAULTS.items():
+        name = fault.replace(" ", "-")
+        book.write(f"docs/{name}.md", page.replace("LABEL", name))
+    book.write("docs/reference/api.md", "# Nothing here")
+    book.write("README.md", "```pycon\n>>> 1  # doctest: +SKIP\n2\n```\n")
+    return book.build("doctest")
+
+
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_fails_the_doctests(small_book, fault):
-    page, complaint = FAULTS[fault]
-    small_book.write("docs/index.md", page)
+def test_a_fault_fails_the_doctests(faulty, fault):
+    assert FAULTS[fault][1] in complaints(faulty, fault.replace(" ", "-"))
+
+
+def test_an_example_that_is_skipped_in_the_readme_or_missing_from_the_api_page_fails(faulty):
+    assert "README.md: an example would be skipped" in faulty.stdout
+    assert "WARNING: this example would be skipped: >>> import reader_core" in faulty.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "complaint"),
+    [
+        ("docs/index.md", solved(RIGHT.replace("4", "5")), "Failed example"),
+        ("README.md", "```pycon\n>>> 1 + 1\n3\n```\n", "README.md"),
+    ],
+    ids=["solution", "readme"],
+)
+def test_a_wrong_answer_is_enough_to_fail(small_book, file, text, complaint):
+    small_book.write("docs/index.md", "# A page")
+    small_book.write(file, text.replace("LABEL", "add"))
     result = small_book.build("doctest")
     assert result.returncode != 0
     assert complaint in result.stdout
-
-
-@pytest.mark.parametrize("example", [">>> 1 + 1\n3", ">>> 1  # doctest: +SKIP\n2"])
-def test_the_readme_is_checked(small_book, example):
-    small_book.write("docs/index.md", "# A page")
-    small_book.write("README.md", f"```pycon\n{example}\n```\n")
-    result = small_book.build("doctest")
-    assert result.returncode != 0
-    assert "README.md" in result.stdout
-
-
-def test_a_docstring_example_missing_from_the_api_page_fails(small_book):
-    small_book.write("docs/index.md", "# A page\n```{toctree}\nreference/api\n```")
-    small_book.write("docs/reference/api.md", "# Nothing here")
-    result = small_book.build("doctest")
-    assert result.returncode != 0
-    assert "would be skipped: >>> import reader_core" in result.stdout

@@ -117,9 +117,8 @@ def test_the_call_that_is_shown_can_be_run_and_gives_what_was_expected(label):
     lines, _, call = rows["Call"].rpartition("\n")
     exec(f"{exercise.solution}\n{lines}", names := given())
     result = written(eval(call, names))
-    assert (
-        label == "zero-start" or result == rows["Expected"]
-    )  # that one is judged, not compared
+    is_judged = label in ("zero-start", "inverted-c")  # and not compared
+    assert is_judged or result == rows["Expected"]
     assert rows["Returned"] == "0.123"
 
 

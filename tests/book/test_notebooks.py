@@ -1,24 +1,25 @@
 """The notebooks, as a student gets them: from the zip, in a new environment."""
 
+import builtins
 import doctest
 import os
 import re
 import subprocess
 import sys
 import venv
+import warnings
 from pathlib import Path
 from zipfile import ZipFile
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 
 from book.names import bound_and_read
 from book.notebooks.export import ZIP
-from tests.support.hosting import CHAPTERS, NOTEBOOKS, ROOT, SITE, source_of
+from book_runtime.prelude import given
+from tests.support.hosting import CHAPTERS, NOTEBOOKS, ROOT, SITE, built, source_of
 
-# One worker runs them all, so that the new environment is made once.
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("notebooks")]
+pytestmark = pytest.mark.slow
 
 NAMES = [Path(chapter).name for chapter in NOTEBOOKS]
 LEAKS = r"```\{|:::|\{\w+\}`|\{\.key-|\.(?:md|html)[)#]|^:\w+:|\$\$ \("
@@ -110,7 +111,7 @@ def test_zip_holds_the_notebooks_and_the_wheel_of_the_site(folder):
 def test_notebook_says_what_its_page_says(folder, name):
     notebook = read(folder / f"{name}.ipynb")
     nbformat.validate(notebook)
-    page = BeautifulSoup((SITE / f"chapters/{name}.html").read_bytes(), "html.parser")
+    page = built(f"chapters/{name}")
     assert page.select(f".downloads a[href='../downloads/{name}.ipynb']")
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert re.findall(LEAKS, prose, re.MULTILINE) == []
@@ -152,34 +153,55 @@ def test_no_exercise_overwrites_a_name_of_the_chapter(folder, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_notebook_runs_untouched_and_its_checks_pass_only_the_solutions(folder, execute, name):
-    notebook = read(folder / f"{name}.ipynb")
-    assert not re.search(r"pip install.*reader.core", notebook.cells[0].source)
-    assert ("scikit-learn" in notebook.cells[0].source) == ("sklearn" in str(notebook))
-    solved = list(worked_solutions(notebook, name))
-    notebook.cells += [
-        nbformat.v4.new_code_cell(PICTURES, metadata={"tags": ["pictures"]}),
-        *solved,
-    ]
-    copy = folder / f"copy of {name}.ipynb"
-    nbformat.write(notebook, copy)
+def test_every_name_is_defined_before_a_cell_needs_it(folder, name):
+    """The build has run these very cells, so what can go wrong is that one was left out."""
+    notebook, known = read(folder / f"{name}.ipynb"), set(dir(builtins))
+    install, *cells = (cell for cell in notebook.cells if cell.cell_type == "code")
+    assert not re.search(r"pip install.*reader.core", install.source)
+    assert ("scikit-learn" in install.source) == ("sklearn" in str(notebook))
+    for cell in cells:
+        bound, needed = bound_and_read(cell.source)
+        known |= bound
+        assert needed - known == set(), cell.source
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_checks_pass_only_the_solutions(folder, name, capsys):
+    notebook, scope = read(folder / f"{name}.ipynb"), given()
+
+    def output_of(cell):
+        exec(cell.source, scope)
+        return capsys.readouterr().out
+
+    output_of(*tagged(notebook, "helpers"))
+    checks = tagged(notebook, "check")
+    assert checks or f"chapters/{name}" not in CHAPTERS
+    for starter, check in zip(tagged(notebook, "starter"), checks, strict=True):
+        output_of(starter)
+        with warnings.catch_warnings(record=True):  # a starter's bug may well raise some
+            said = output_of(check)
+        assert re.match(r"Not yet[.:]|(?:\w+: Not answered yet\.\n)+$", said), check.source
+    outputs = [(cell, output_of(cell)) for cell in worked_solutions(notebook, name)]
+    verdicts = [said for cell, said in outputs if cell.metadata]
+    assert len(verdicts) == len(checks)
+    assert [said for said in verdicts if not re.fullmatch(RIGHT, said)] == []
+
+
+@pytest.mark.xdist_group("notebooks")  # so that the new environment is made once
+def test_a_notebook_runs_untouched_in_a_new_environment(folder, execute):
+    notebook = read(folder / "06-testing.ipynb")  # which needs scikit-learn too
+    notebook.cells.append(nbformat.v4.new_code_cell(PICTURES))
+    nbformat.write(notebook, copy := folder / "a copy.ipynb")
     done = execute(copy)
     ran = read(copy)
     copy.unlink()
     assert done.returncode == 0, done.stderr
-
-    assert len(tagged(ran, "solved")) == len(tagged(ran, "check"))
-    assert tagged(ran, "check") or f"chapters/{name}" not in CHAPTERS
-    for cell in tagged(ran, "check"):
-        assert re.match(r"Not yet[.:]|(?:\w+: Not answered yet\.\n)+$", printed(cell)), (
-            cell.source
-        )
-    (pictures,) = tagged(ran, "pictures")
-    assert ["image/png" in output.get("data", {}) for output in pictures.outputs] == [True] * 4
-    for cell in tagged(ran, "solved"):
-        assert re.fullmatch(RIGHT, printed(cell)), printed(cell)
+    assert {printed(cell).count("Not ") > 0 for cell in tagged(ran, "check")} == {True}
+    pictures = ran.cells[-1].outputs
+    assert ["image/png" in output.get("data", {}) for output in pictures] == [True] * 4
 
 
+@pytest.mark.xdist_group("notebooks")
 def test_notebook_without_the_wheel_says_where_to_get_it(folder, execute, tmp_path):
     alone = tmp_path / "alone.ipynb"
     alone.write_bytes((folder / f"{NAMES[0]}.ipynb").read_bytes())

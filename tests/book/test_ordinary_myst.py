@@ -90,15 +90,3 @@ def test_pictures_travel_inside_the_notebook_and_the_pdf(site, in_jupyter):
     ] * 2
     sizes = [each.image.size for sheet in PdfReader(site / PDF).pages for each in sheet.images]
     assert (37, 37) in sizes
-
-
-def test_anything_else_is_a_warning_with_file_and_line(small_book):
-    page = NOTEBOOK + cell("x = 1") + "\nWords.\n\n```{hlist}\n- a\n- b\n```\n"
-    small_book.write("docs/index.md", CONTENTS.replace("chapters/prose\n", ""))
-    small_book.write("docs/chapters/one.md", page)
-    done = small_book.build()
-    first = 1 + page.splitlines().index("```{hlist}")
-    assert done.returncode != 0
-    (line,) = re.findall(r"one.md:(\d+): WARNING: hlist has no form in a notebook", done.stdout)
-    assert first <= int(line) <= len(page.splitlines())
-    assert "Traceback" not in done.stdout

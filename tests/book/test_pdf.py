@@ -1,12 +1,14 @@
 import re
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from book.pdf.edition import PDF
-from tests.support.hosting import CHAPTERS, PAGES, SITE
+from book.pdf.printing import print_book
+from tests.support.hosting import CHAPTERS, PAGES, SITE, built
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("pdf")]
 
@@ -17,15 +19,20 @@ def squeezed(text):
 
 @pytest.fixture(scope="module")
 def book():
-    if not (SITE / PDF).exists():
-        pytest.fail("the site has no PDF; print it with `nox -s pdf`")
-    return PdfReader(SITE / PDF)
+    # In a thread of its own, since the browser tests may hold this one's Playwright.
+    with ThreadPoolExecutor() as thread:
+        return PdfReader(BytesIO(thread.submit(print_book, SITE, "Teaching a Reader").result()))
 
 
 @pytest.fixture(scope="module")
-def texts(book):
+def sheets(book):
+    return [page.extract_text() for page in book.pages]
+
+
+@pytest.fixture(scope="module")
+def texts(sheets):
     """Each page's text without its footer, which Chromium writes first."""
-    return [squeezed(page.extract_text().partition("\n")[2]) for page in book.pages]
+    return [squeezed(sheet.partition("\n")[2]) for sheet in sheets]
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +54,7 @@ def bookmarks(book):
 def articles():
     found = {}
     for name in PAGES:
-        page = BeautifulSoup((SITE / f"{name}.html").read_bytes(), "html.parser")
+        page = built(name)
         for mark in page.select(".headerlink"):
             mark.decompose()
         found[name] = page.article
@@ -59,10 +66,10 @@ def links_on(page):
     return {link["/Dest"].removeprefix("/") for link in links if "/Dest" in link}
 
 
-def test_title_page_then_numbered_pages(book):
-    assert book.pages[0].extract_text().startswith("Teaching a Reader")
-    for number, page in enumerate(book.pages[1:], 2):
-        assert page.extract_text().startswith(str(number))
+def test_title_page_then_numbered_pages(sheets):
+    assert sheets[0].startswith("Teaching a Reader")
+    for number, sheet in enumerate(sheets[1:], 2):
+        assert sheet.startswith(str(number))
 
 
 def test_no_page_after_the_title_is_nearly_blank(book, texts):
@@ -73,7 +80,7 @@ def test_no_page_after_the_title_is_nearly_blank(book, texts):
 
 
 def test_the_title_is_in_the_last_trailer_where_viewers_look(book):
-    trailer = (SITE / PDF).read_bytes().rpartition(b"trailer")[2]
+    trailer = book.stream.getvalue().rpartition(b"trailer")[2]
     assert b"/Info" in trailer[:300]
     assert book.metadata.title == "Teaching a Reader"
 

@@ -1,8 +1,12 @@
 import pytest
 
-from book.chromium import chromium, executable
-from tests.support.explorables import PAGE_OF, find_figure
+from book.chromium import WHOLE, chromium, executable
+from tests.support.explorables import find_figure
 from tests.support.hosting import SITE, hosted
+
+# An editor starts Python as it opens, which takes seconds. With this, it waits for ever.
+NO_PYTHON = """const get = fetch;
+fetch = (to, how) => String(to).includes("/python/") ? new Promise(() => {}) : get(to, how)"""
 
 
 @pytest.fixture(scope="session")
@@ -13,9 +17,11 @@ def browser():
 
 @pytest.fixture
 def caching_browser(browser):
-    """Playwright turns the back/forward cache off unless told otherwise."""
+    """The headless shell has no back/forward cache, and Playwright turns Chromium's off."""
     with browser.browser_type.launch(
-        executable_path=executable(), ignore_default_args=["--disable-back-forward-cache"]
+        executable_path=executable(WHOLE),
+        channel="chromium",
+        ignore_default_args=["--disable-back-forward-cache"],
     ) as running:
         yield running
 
@@ -27,7 +33,7 @@ def site():
 
 
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, site, request):
     """Open a page in a fresh profile. Any console error or outside request fails the test.
 
     A test that provokes one on purpose takes it out of `page.faults`.
@@ -39,14 +45,16 @@ def visit(browser, site):
     ):
         base = SITE.as_uri() if from_disk else host
         context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+        if request.node.get_closest_marker("no_python"):
+            context.add_init_script(NO_PYTHON)
         if script:
             context.add_init_script(script)
         page = context.new_page()
         faults = page.faults = []
 
-        def note_request(request):
-            if not request.url.startswith((base, "data:", "blob:")):
-                faults.append(f"outside request: {request.url}")
+        def note_request(sent):
+            if not sent.url.startswith((base, "data:", "blob:")):
+                faults.append(f"outside request: {sent.url}")
 
         context.on("request", note_request)
         context.on("weberror", lambda error: faults.append(str(error.error)))
@@ -63,4 +71,5 @@ def visit(browser, site):
 
 @pytest.fixture
 def work(visit):
-    return lambda name: find_figure(visit(PAGE_OF[name]), name)
+    """Open a figure on its own small page."""
+    return lambda name, **options: find_figure(visit(f"figures/{name}", **options), name)

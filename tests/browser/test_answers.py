@@ -1,7 +1,5 @@
 """Answer boxes, which need neither Python nor a server."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -33,6 +31,17 @@ REPLIES = {
     ],
 }
 
+TRY_EVERY_BOX = """() => [...document.querySelectorAll("div.question")].map((question) => {
+  const part = (role) => question.querySelector(`[data-role="${role}"]`);
+  const key = JSON.parse(question.dataset.key);
+  const verdicts = [key, ...key.slips].map(({ value }) => {
+    part("answer").value = value.toExponential(9);
+    part("check").click();
+    return [question.closest(".exercise").dataset.state, part("feedback").textContent];
+  });
+  return [key, question.querySelector("label").textContent, verdicts];
+})"""
+
 
 def reply(question, text):
     """Type text and press Enter; return the exercise's state and the feedback."""
@@ -58,16 +67,12 @@ def test_every_box_takes_its_key_and_explains_its_slips(visit):
     base = page.url.removesuffix("index.html")
     for chapter in CHAPTERS:
         page.goto(f"{base}{chapter}.html")
-        for question in page.locator("div.question").all():
-            key = json.loads(question.get_attribute("data-key"))
-            expect(question.locator("label")).to_contain_text(key["precision"])
-            for slip in key["slips"]:
-                state, feedback = reply(question, f"{slip['value']:.9e}")
-                hints = [
-                    each["hint"] for each in key["slips"] if each["value"] == slip["value"]
-                ]
-                assert (state, feedback.endswith(hints[0])) == ("wrong", True), feedback
-            assert reply(question, f"{key['value']:.9e}")[0] == "right"
+        for key, label, (right, *slipped) in page.evaluate(TRY_EVERY_BOX):
+            assert key["precision"] in label
+            assert right[0] == "right"
+            for slip, (state, feedback) in zip(key["slips"], slipped, strict=True):
+                hint = next(x["hint"] for x in key["slips"] if x["value"] == slip["value"])
+                assert (state, feedback.endswith(hint)) == ("wrong", True), feedback
             boxes += 1
     assert boxes
 

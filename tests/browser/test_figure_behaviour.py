@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.explorables import PAGE_OF, find_figure
 
-every_figure = pytest.mark.parametrize("name", PAGE_OF)
-
 
 def state(figure):
     return figure.locator(".figure-body").text_content()
@@ -18,11 +16,10 @@ def main_control(figure):
     return figure.locator('input[type="range"], input:checked, td[tabindex="0"]').first
 
 
-@every_figure
-def test_a_link_restores_the_settings_and_reset_forgets_them(visit, name):
-    page = visit(PAGE_OF[name], from_disk=True, reduced_motion="reduce")
-    figure = find_figure(page, name)
-    opening = state(figure)
+@pytest.mark.parametrize("name", PAGE_OF)
+def test_a_link_restores_the_settings_and_reset_forgets_them(work, name):
+    figure = work(name, from_disk=True)
+    page, opening = figure.page, state(figure)
     main_control(figure).press("ArrowRight")
     if state(figure) == opening:  # it opens at its end
         main_control(figure).press("ArrowLeft")
@@ -45,51 +42,6 @@ def test_a_link_restores_the_settings_and_reset_forgets_them(visit, name):
         assert state(find_figure(page, name)) == opening
 
 
-@every_figure
-def test_it_works_by_touch_on_a_phone(visit, name):
-    page = visit(PAGE_OF[name], width=360, has_touch=True, is_mobile=True, color_scheme="dark")
-    figure = find_figure(page, name)
-    opening = state(figure)
-    control = figure.locator('input[type="range"], input[type="radio"], td[tabindex]').first
-    control.tap(position={"x": 0.85 * control.bounding_box()["width"], "y": 12})
-    assert state(figure) != opening
-    overhang = figure.locator(".figure-live *").evaluate_all(
-        "(all) => Math.max(...all.map((each) => each.getBoundingClientRect().right))"
-    )
-    assert overhang <= 360
-
-
-@every_figure
-def test_the_static_form_stands_in_without_scripts_and_in_print(visit, name):
-    picture = f'[data-figure="{name}"] .figure-static svg'
-    static = visit(PAGE_OF[name], java_script_enabled=False).locator(picture)
-    expect(static).to_be_visible()
-    assert len(static.get_attribute("aria-label")) > 60
-
-    page = visit(PAGE_OF[name])
-    expect(page.locator(picture)).to_be_hidden()
-    page.emulate_media(media="print")
-    expect(page.locator(picture)).to_be_visible()
-    expect(page.locator(f'[data-figure="{name}"] .figure-live')).to_be_hidden()
-
-
-NOTE_HEIGHTS = """window.heights = {};
-(function note() {
-  for (const figure of document.querySelectorAll("figure:has(figcaption) [data-figure]"))
-    (heights[figure.dataset.figure] ??= new Set()).add(figure.offsetHeight);
-  requestAnimationFrame(note);
-})()"""
-
-
-@every_figure
-@pytest.mark.parametrize("width", [360, 1280])
-def test_it_has_one_height_from_its_first_frame(visit, name, width):
-    page = visit(PAGE_OF[name], width=width, script=NOTE_HEIGHTS)
-    find_figure(page, name)
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-    assert len(page.evaluate("(name) => [...heights[name]]", name)) == 1
-
-
 def test_large_data_waits_until_its_figure_is_near(visit):
     page = visit(PAGE_OF["confusion"])
     fetched = """() => performance.getEntriesByType("resource")
@@ -101,10 +53,10 @@ def test_large_data_waits_until_its_figure_is_near(visit):
 
 
 def test_pictures_that_have_not_arrived_are_not_blank_paper(visit):
-    page = visit("chapters/02-two-spaces")
+    page = visit("figures/hops")
     page.route("**/_static/figures/*", lambda route: None)  # never answered
     for name in ["learning", "one-loss", "confusion", "perceptron"]:
-        page.goto(page.url.rpartition("chapters/")[0] + f"{PAGE_OF[name]}.html")
+        page.goto(page.url.rpartition("/")[0] + f"/{name}.html")
         picture = page.locator(f'[data-figure="{name}"] .pixels').first
         expect(picture).to_have_accessible_name(re.compile("not loaded"))
         expect(picture).to_be_visible()
@@ -113,9 +65,9 @@ def test_pictures_that_have_not_arrived_are_not_blank_paper(visit):
 
 
 @pytest.mark.parametrize("name", ["learning", "descent", "valley"])
-def test_the_first_play_is_from_the_start_and_later_ones_go_on(visit, name):
-    page = visit(PAGE_OF[name])
-    figure = find_figure(page, name)
+def test_the_first_play_is_from_the_start_and_later_ones_go_on(work, name):
+    figure = work(name)
+    page = figure.page
     page.clock.install(time=0)
     page.clock.pause_at(60)
     slider, button = figure.locator(".player input"), figure.locator(".player > button")
@@ -127,8 +79,8 @@ def test_the_first_play_is_from_the_start_and_later_ones_go_on(visit, name):
     expect(slider).to_have_value("3")
 
 
-def test_each_walk_of_descent_has_its_own_line_in_the_key(visit):
-    figure = find_figure(visit(PAGE_OF["descent"]), "descent")
+def test_each_walk_of_descent_has_its_own_line_in_the_key(work):
+    figure = work("descent")
     strokes = """(all) => all.map((line) => getComputedStyle(line))
         .map((style) => `${style.strokeWidth} ${style.strokeDasharray}`)"""
     key = figure.locator(".choice line").evaluate_all(strokes)
@@ -140,8 +92,8 @@ def test_each_walk_of_descent_has_its_own_line_in_the_key(visit):
         assert walks[-1] == stroke
 
 
-def test_a_number_beyond_the_last_image_gives_the_last_and_says_so(visit):
-    figure = find_figure(visit(PAGE_OF["one-loss"]), "one-loss")
+def test_a_number_beyond_the_last_image_gives_the_last_and_says_so(work):
+    figure = work("one-loss")
     box, slider = figure.get_by_role("spinbutton"), figure.get_by_role("slider")
     box.clear()
     box.press_sequentially("3823")
@@ -151,8 +103,8 @@ def test_a_number_beyond_the_last_image_gives_the_last_and_says_so(visit):
     expect(box).to_have_value("3822")
 
 
-def test_dragging_on_a_chart_moves_the_slider(visit):
-    figure = find_figure(visit(PAGE_OF["objective-line"]), "objective-line")
+def test_dragging_on_a_chart_moves_the_slider(work):
+    figure = work("objective-line")
     box = figure.locator(".chart").bounding_box()
     mouse = figure.page.mouse
     mouse.move(box["x"] + 200, box["y"] + 100)

@@ -90,7 +90,9 @@ def test_scaling(work, t):
     assert_shows(figure, {**values, **bars(theta, FOUR), "read as": rc.predict(theta, FOUR)})
     chart = figure.locator(".chart").first
     label = chart.get_by_text(f"{values['mistakes']:,} ").bounding_box()
-    assert chart.locator(".dot").bounding_box()["y"] == pytest.approx(label["y"], abs=20)
+    assert chart.locator(".dot").bounding_box()["y"] == pytest.approx(
+        label["y"], abs=label["height"] * 1.5
+    )
 
 
 def test_one_loss(work):

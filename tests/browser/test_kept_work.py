@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.code_exercises import CODE_EXERCISES
-from tests.support.hosting import SITE
+from tests.support.hosting import RELEASED, SITE
 from tests.support.saved_work import (
     PREFIX,
     another_tab,
@@ -22,6 +22,8 @@ from tests.support.saved_work import (
     press,
 )
 from tests.support.workbench import Bench
+
+pytestmark = pytest.mark.no_python
 
 LOSS = "chapters/04-loss"
 HALF, NINETY = "answer/two-drops/at_half", "answer/two-drops/at_ninety"
@@ -89,7 +91,6 @@ def test_reset_can_be_undone_after_a_double_click_and_a_reload(visit):
 @pytest.mark.parametrize("width", [360, 1280])
 def test_buttons_keep_their_places_and_a_double_click_on_stop_resets_nothing(visit, width):
     page = visit(LOSS, width=width)
-    page.route("**/*.wasm", lambda route: None)  # so that the check is sure to be waiting
     starter, code = Bench.starter(page, "write-loss"), "a = 1\n" * 12 + "b = 2"
     starter.role("edit").dblclick(delay=150)
     starter.type(code)
@@ -344,6 +345,13 @@ def test_work_of_the_first_release_opens_whole(visit, source, from_disk):
     assert kept(page) == FIRST_RELEASE
 
 
+def test_a_released_export_keeps_its_texts_and_the_marks_whose_checks_stand(visit):
+    page, file = visit("exercises"), (RELEASED / "export.json").read_text()
+    expect(import_file(page, file)).to_contain_text("Imported 4")
+    expect(page.locator("#listed-write-softmax")).to_contain_text("solved")
+    assert json.loads(exported(page)) == json.loads(file)
+
+
 def test_a_bad_file_changes_nothing(visit):
     page, mine, good = visit("exercises"), {HALF: {"text": "mine"}}, {NINETY: {"text": "1"}}
     keep(page, mine)
@@ -364,7 +372,9 @@ def test_a_bad_file_changes_nothing(visit):
 def test_an_import_that_does_not_fit_changes_nothing(visit):
     page, mine = visit("exercises"), {HALF: {"text": "a long reply " * 9}}
     keep(page, mine)
+    page.evaluate("localStorage.room = 'x'.repeat(500)")
     page.evaluate(FILL_STORAGE)
+    page.evaluate("delete localStorage.room")  # enough for the import to begin
     import_file(page, file_of({HALF: {"text": "1"}, "code/a": {"text": "x" * 1000}}))
     page.get_by_label("The file’s").check()
     press(page, "Finish the import")

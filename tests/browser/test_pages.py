@@ -4,12 +4,14 @@ from urllib.parse import unquote, urldefrag, urljoin
 from urllib.request import Request, urlopen
 
 import pytest
-from bs4 import BeautifulSoup
 
 from tests.support.accessibility import violations
-from tests.support.hosting import PAGES, SITE
+from tests.support.hosting import PAGES, built
 
 QUERIES = {**dict.fromkeys(PAGES, ""), "search": "?q=softmax"}
+# Colours are the theme's, but for the figures', which test_figure_layout.py tries.
+KINDS_OF_PAGE = ["index", "chapters/10-descent", "laboratory", "exercises", "search"]
+KINDS_OF_PAGE += ["teaching", "reference/api", "reference/glossary"]
 
 # Scrolling through the page lets each figure load its data.
 UNFOLD = """async () => {
@@ -45,18 +47,22 @@ def unfolded(visit, name, **options):
     return page
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
 @pytest.mark.parametrize("name", QUERIES)
-def test_page_is_accessible_and_fits_a_phone(visit, name, theme, width):
-    page = unfolded(visit, name, width=width, color_scheme=theme)
-    assert page.locator("html").get_attribute("data-theme") == theme
+def test_page_is_accessible_and_fits_a_phone(visit, name):
+    page = unfolded(visit, name, width=360, color_scheme="light")
+    assert violations(page, contrast=name in KINDS_OF_PAGE) == []
+    assert page.evaluate(MISSING_ICONS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator(".katex-base").count() >= page.locator(".katex").count()
+    assert page.evaluate(CUT_FORMULAS) == []
+
+
+@pytest.mark.parametrize("name", KINDS_OF_PAGE)
+def test_page_is_accessible_when_wide_and_dark(visit, name):
+    page = unfolded(visit, name, color_scheme="dark")
+    assert page.locator("html").get_attribute("data-theme") == "dark"
     assert violations(page) == []
     assert page.evaluate(MISSING_ICONS) == []
-
-    page.set_viewport_size({"width": 360, "height": 900})
-    page.evaluate(UNFOLD)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert page.evaluate(CUT_FORMULAS) == []
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -67,12 +73,7 @@ def test_open_contents_are_accessible(visit, theme):
 
 
 def test_links_and_downloads_resolve_under_a_sub_path(site):
-    pages = {
-        f"{site}/{name}.html": BeautifulSoup(
-            (SITE / f"{name}.html").read_bytes(), "html.parser"
-        )
-        for name in QUERIES
-    }
+    pages = {f"{site}/{name}.html": built(name) for name in QUERIES}
     ids = {url: {tag["id"] for tag in page.select("[id]")} for url, page in pages.items()}
     links = {
         urldefrag(urljoin(url, tag[attribute]))

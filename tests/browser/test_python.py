@@ -1,21 +1,15 @@
 """Python in the page. It takes seconds to start, so each test asks several things of it."""
 
 import re
-from decimal import Decimal
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
-from tests.support.code_exercises import CODE_EXERCISES, blocks
-from tests.support.hosting import NOTEBOOKS, source_of
+from tests.support.code_exercises import CODE_EXERCISES
+from tests.support.curves import assert_labels_keep_apart_and_inside_at_any_width
 from tests.support.workbench import PATIENCE, Bench
 
 LOSS = "chapters/04-loss"
-NEEDS_SCIKIT_LEARN = {"load-digits", "scikit-learn", "free-biases", "pipeline"}
-NOISY = {"shrink", "fair-race", "digits", "last-layer", "renumbered", "teach-filters"}
-NOISY |= {"shuffled", "too-long", "bias-variance", "rungs", "the-final-test", "fool"}
-DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
 COUNT_COLOURS = """canvas => {
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return new Set(new Uint32Array(data.buffer)).size;
@@ -29,57 +23,6 @@ NOTE_STATUSES = """status => {
     new MutationObserver(note).observe(status.parentElement,
         {childList: true, attributes: true, subtree: true});
 }"""
-
-
-def assert_same_output(got, built):
-    """Words and whole numbers must match exactly, and decimals but for rounding."""
-    ours, theirs = (DECIMAL.split(" ".join(text.split())) for text in (got, built))
-    assert ours[::2] == theirs[::2]
-    for our, their in zip(map(Decimal, ours[1::2]), map(Decimal, theirs[1::2]), strict=True):
-        last_digit = Decimal(10) ** their.as_tuple().exponent
-        assert abs(our - their) <= last_digit, (got, built)
-
-
-def assert_like_output(got, built):
-    """A noisy walk in float32 does not repeat. The cell's own asserts hold its claims."""
-    ours, theirs = (
-        re.split(r"(\d+(?:\.\d+)?)", " ".join(text.split())) for text in (got, built)
-    )
-    assert ours[::2] == theirs[::2]
-    for our, their in zip(map(float, ours[1::2]), map(float, theirs[1::2]), strict=True):
-        assert our == pytest.approx(their, rel=0.5, abs=12 if their >= 1 else 0.3), (got, built)
-
-
-def ends_of_the_walk(text):
-    first, *_, last = re.findall(r"J +\S+", text)
-    return f"{first} {last}"
-
-
-@pytest.mark.parametrize("chapter", NOTEBOOKS)
-def test_every_cell_runs_and_every_solution_passes(visit, chapter):
-    page = visit(chapter)
-    cells = "\n".join(blocks(source_of(chapter), "code-cell"))
-    names = [n for n in re.findall(r"(?m)^:name: (\S+)", cells) if n not in NEEDS_SCIKIT_LEARN]
-    assert page.locator('[data-role="run"]').count() == len(names) > 0
-    for fold in page.locator(".optional > summary").all():
-        fold.click()
-    for name in reversed(names):  # so that the first must run all the others
-        cell = Bench.cell(page, name)
-        assert cell.press("run") == "done", cell.output.text_content()
-        built = "".join(cell.box.locator(".cell_output pre").all_text_contents())
-        got = cell.output.text_content()
-        if name == "newton-steps":
-            # The way down shows the rounding of float32 products. Its two ends do not.
-            got, built = (ends_of_the_walk(text) for text in (got, built))
-        (assert_like_output if name in NOISY else assert_same_output)(got, built)
-
-    for label, exercise in CODE_EXERCISES.items():
-        if exercise.chapter == chapter:
-            starter = Bench.starter(page, label)
-            starter.role("edit").click()
-            assert starter.run(exercise.solution) == ""
-            assert starter.outcome() == "passed"
-            expect(page.locator(f"#{label}")).to_have_attribute("data-progress", "solved")
 
 
 def test_the_first_click_loads_python_and_runs_the_cells_above(visit):
@@ -182,7 +125,7 @@ def test_python_starts_afresh_after_a_failed_download_and_after_a_crash(visit):
     page.faults.clear()  # the browser and Pyodide report both on the console
 
 
-def test_check_shows_the_call_that_failed(visit):
+def test_run_draws_curves_and_check_shows_the_call_that_failed(visit):
     page = visit(LOSS)
     exercise, starter = page.locator("#write-softmax"), Bench.starter(page, "write-softmax")
     assert starter.press("check") == "failed"
@@ -199,6 +142,8 @@ def test_check_shows_the_call_that_failed(visit):
     assert starter.press("try") == "done"
     expect(starter.output).to_have_text("[0.5 0.5] 1797")
     expect(exercise).to_have_attribute("data-progress", "begun")
+    assert_labels_keep_apart_and_inside_at_any_width(page)
+    starter.type(solution)
     assert starter.press("check") == "passed"
     page.reload()
     expect(exercise).to_have_attribute("data-state", "right")

@@ -2,18 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.support.hosting import CHAPTERS, source_of
+from tests.support.hosting import CHAPTERS, built, source_of
 from tests.support.saved_work import answer, kept
 from tests.support.workbench import Bench
 
 
-def test_every_experiment_has_an_editor(visit):
+def test_every_experiment_has_an_editor():
     counts = {page: source_of(page).count(":kind: experiment") for page in CHAPTERS}
     assert any(counts.values())
     for chapter in filter(counts.get, counts):
-        page = visit(chapter)
-        experiments = page.locator(".exercise", has=page.get_by_text("experiment ·"))
-        expect(experiments.locator('[data-role="edit"]')).to_have_count(counts[chapter])
+        experiments = built(chapter).select('.exercise:-soup-contains("experiment ·")')
+        assert sum(bool(x.select('[data-role="edit"]')) for x in experiments) == counts[chapter]
 
 
 def test_an_experiment_is_run_and_kept_but_not_marked(visit):

@@ -51,7 +51,11 @@ def faults_of(svg):
 def test_no_label_is_small_or_cut_or_on_another(visit, chapter):
     names = [name for name, page in FIGURES.items() if page == chapter]
     page = visit(chapter, width=541, java_script_enabled=False)  # just wider than a phone
-    faults = {f"{n}, wide": faults_of(page.locator(f"#fig-{n} svg:visible")) for n in names}
+    faults = {}
+    for name in names:
+        svg = page.locator(f"#fig-{name} .figure-static svg:visible")
+        assert len(svg.get_attribute("aria-label")) > 60, name
+        faults[f"{name}, wide"] = faults_of(svg)
 
     page.set_viewport_size({"width": 360, "height": 900})
     assert page.locator(".figure-static svg:visible").count() == 0

@@ -25,7 +25,7 @@ class ThisPython:
     """Stands in for the browser. The code that it runs is the tests' own."""
 
     def run(self, request, seconds=None):
-        reports = []
+        reports = self.reports = []
         perform(json.dumps(request), lambda report: reports.append(json.loads(report)))
         return Run(reports[-1]["outcome"], reports)
 
@@ -87,7 +87,7 @@ apply(count, 4)
 
 
 @pytest.mark.parametrize(
-    "reports",
+    "forged",
     [
         [],
         [None],
@@ -95,12 +95,22 @@ apply(count, 4)
         [{"kind": "result", "text": "[" * 100_000}],
         [{"kind": "result", "text": '[{"array": "", "kind": "O", "shape": []}, []]'}],
         [{"kind": "result", "text": '[{"array": "", "kind": "f", "shape": [1e9, 0]}, []]'}],
+        [{"kind": "result", "text": "[NaN, []]"}],
         [{"kind": "failure", "advice": "", "rows": [1]}],
     ],
 )
-@pytest.mark.parametrize("ending", ["done", "failed"])
-def test_nothing_that_the_browser_says_passes_or_stops_the_marking(reports, ending):
-    assert not task("write-backward").judged(Run(ending, reports)).passed
+def test_nothing_that_the_browser_says_passes_or_stops_the_marking(forged):
+    """Each forgery takes the place of one result, in a run that would otherwise pass."""
+    own, box = task("write-backward"), ThisPython()
+    assert own.mark(own.check.solution, box, 0).passed
+    honest = [each for each in box.reports if each["kind"] == "result"]
+    assert own.judged(Run("done", honest)).passed
+    assert not own.judged(Run("failed", honest)).passed
+    assert not own.judged(Run("done", honest + honest[:1])).passed
+    for place in 0, len(honest) - 1:
+        for ending in "done", "failed":
+            reports = honest[:place] + forged + honest[place + 1 :]
+            assert not own.judged(Run(ending, reports)).passed
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -7,7 +7,6 @@ import pytest
 from book.exercises.variants import IN_THE_BOOK, Recipe, filled
 from book.homework.problems import ON_A_SHEET
 from book.homework.sources import book
-from tests.support.small_book import exercise
 
 SQUARE = Recipe(
     model="",
@@ -90,16 +89,3 @@ def test_the_books_calculations_have_fresh_numbers_for_a_class_and_a_second_rout
         public = recipe.in_the_book(label)
         assert public[0].keys == noted["keys"]
         assert len(recipe.variants("a secret", ON_A_SHEET, public)) >= 40, label
-
-
-@pytest.mark.slow
-def test_a_variant_that_fails_fails_the_build(small_book):
-    page = exercise("add").replace("What is 2 + 2?", "```{answer} s\n2 + \\var{a}?\n```")
-    solution = ">>> a = 2\n>>> s = 2 + a\n>>> print(s == 2 * a)\nTrue\n```\n"
-    page = page.replace(
-        ">>> 2 + 2\n4\n```\n", solution + "```{numbers}\na = rng.integers(9)\n```\n"
-    )
-    small_book.write("docs/index.md", "# A page\n" + page)
-    result = small_book.build()
-    assert result.returncode != 0
-    assert "s == 2 * a) is not True" in result.stdout

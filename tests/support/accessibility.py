@@ -1,11 +1,13 @@
 from tests.support.hosting import ROOT
 
-VIOLATIONS = """async (within) => {
-  const { violations } = await axe.run(within ?? document, { resultTypes: ["violations"] });
+VIOLATIONS = """async ([within, runOnly, enabled]) => {
+  const options = { resultTypes: ["violations"], rules: { "color-contrast": { enabled } } };
+  if (runOnly) options.runOnly = runOnly;
+  const { violations } = await axe.run(within ?? document, options);
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
 
 
-def violations(page, within=None):
+def violations(page, within=None, only=None, contrast=True):
     page.add_script_tag(path=ROOT / "docs/_web/node_modules/axe-core/axe.min.js")
-    return page.evaluate(VIOLATIONS, within)
+    return page.evaluate(VIOLATIONS, [within, only, contrast])

@@ -6,8 +6,11 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from bs4 import BeautifulSoup
+
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "docs/_build/html"
+RELEASED = ROOT / "tests/released"
 NOTEBOOKS = sorted(f"chapters/{file.stem}" for file in ROOT.glob("docs/chapters/*.md"))
 CHAPTERS = [page for page in NOTEBOOKS if page.removeprefix("chapters/")[0].isdigit()]
 REFERENCE = sorted(f"reference/{file.stem}" for file in ROOT.glob("docs/reference/*.md"))
@@ -16,6 +19,10 @@ PAGES = ["index", *NOTEBOOKS, "laboratory", "exercises", "teaching", *REFERENCE]
 
 def source_of(page):
     return (ROOT / f"docs/{page}.md").read_text()
+
+
+def built(page):
+    return BeautifulSoup((SITE / f"{page}.html").read_bytes(), "html.parser")
 
 
 class Quiet(SimpleHTTPRequestHandler):

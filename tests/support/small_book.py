@@ -1,6 +1,7 @@
 """Books of a page or two, for testing the build."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -42,6 +43,13 @@ Count.
 """
 
 
+def complaints(result, page):
+    """A failed build's warnings about one page. Each begins with its line's number."""
+    assert result.returncode != 0
+    warning = rf"(?ms)^\S*/{page}\.md:(\d*:? (?:WARNING|ERROR).*?)(?=^\S*\.md:|\Z)"
+    return "\n".join(re.findall(warning, result.stdout))
+
+
 class SmallBook:
     """A book of a page or two, built with the real settings and its own copy of the package."""
 
@@ -56,7 +64,17 @@ class SmallBook:
         (self.root / name).write_text(text)
 
     def build(self, builder="html", *extra):
-        options = [*extra, "-W", "-b", builder, "-c", ROOT / "docs", "-d", "out/doctrees"]
+        options = [
+            *extra,
+            "-W",
+            "--no-color",
+            "-b",
+            builder,
+            "-c",
+            ROOT / "docs",
+            "-d",
+            "out/doctrees",
+        ]
         return subprocess.run(
             [sys.executable, "-m", "sphinx", *options, "docs", f"out/{builder}"],
             cwd=self.root,

@@ -2,20 +2,19 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from playwright.sync_api import Browser, Error, sync_playwright
 
+WHOLE = ["chromium", "chromium-browser"]
+SHELL = "chromium-headless-shell"  # the same engine, which opens a page in a third of the time
 
-def executable() -> str | None:
-    """The browser that CHROMIUM names, else the one on PATH. None means Playwright's own."""
-    return (
-        os.environ.get("CHROMIUM")
-        or shutil.which("chromium")
-        or shutil.which("chromium-browser")
-    )
+
+def executable(names: Sequence[str] = (SHELL, *WHOLE)) -> str | None:
+    """The browser that CHROMIUM names, else one on PATH. None means Playwright's own."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

@@ -35,7 +35,7 @@ if not wheel.exists():
         "notebooks, and behind the link 'Package' at the top of each chapter of the book."
     )
 %pip install --quiet --force-reinstall --no-deps {{wheel}}
-%pip install --quiet "numpy>=2" {packages}"""
+%pip install --quiet "numpy>=2.6" {packages}"""
 HELPERS = """\
 # These draw your arrays, and check your exercises, just as they do in the book's pages.
 from book_runtime.notebook import check_answer, check_code

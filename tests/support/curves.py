@@ -26,10 +26,8 @@ BOXES = """curve => {
 }"""
 
 
-def test_labels_keep_apart_and_inside_at_any_width(visit):
-    page = visit("chapters/04-loss")
+def assert_labels_keep_apart_and_inside_at_any_width(page):
     starter = Bench.starter(page, "write-softmax")
-    starter.role("edit").click()
     starter.type(CURVES)
     assert starter.press("try") == "done"
     curves = starter.output.locator(".own-curve").all()
