@@ -6,8 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
+from book.homework.page_scripts import ask
 from book.homework.problems import problems_of
-from book.homework.sandbox import sandbox
 from tests.support.classroom import command, hand_in, rows_of, write_sheet
 from tests.support.hosting import ROOT
 
@@ -20,10 +20,13 @@ CODE = ["write-softmax", "write-gradient", "write-check", "write-descent"]
 ENDLESS = "while True:\n    pass"
 
 
-def work_of(student, sheet, problems, box, rng, share_wrong):
+def work_of(student, sheet, problems, rng, share_wrong):
     """A student's texts, and the total that they should earn."""
     texts, total = {"proof/convex-regions": "Both leads are positive. " * 20}, 0
-    for problem in problems:
+    places = ask(
+        "variantFor", [(student, sheet.id, x.label, len(x.versions)) for x in problems]
+    )
+    for problem, place in zip(problems, places, strict=True):
         is_right = rng.random() > share_wrong
         if task := problem.code:
             solution = f"# {student}\n{task.check.solution}"
@@ -32,8 +35,6 @@ def work_of(student, sheet, problems, box, rng, share_wrong):
             texts[f"code/{task.label}"] = (
                 ENDLESS if is_endless else solution if is_right else slip
             )
-        count = len(problem.versions)
-        (place,) = box.ask("variantFor", [student], [sheet.id], [problem.label], [count])
         for asked, key in zip(problem.questions, problem.versions[place].keys, strict=True):
             reply = str(key.get("choice", key.get("value"))) if is_right else "123456"
             texts[f"answer/{problem.label}/{asked['variable']}"] = reply
@@ -47,11 +48,9 @@ def marking_time(share_wrong):
         folder, totals, loops = Path(name), {}, 0
         sheet = write_sheet(folder, [*ANSWERED, *CODE, "convex-regions"])
         problems = problems_of(sheet)
-        with sandbox() as box, ZipFile(folder / "class.zip", "w", ZIP_DEFLATED) as archive:
+        with ZipFile(folder / "class.zip", "w", ZIP_DEFLATED) as archive:
             for student in map(str, range(20270001, 20270001 + STUDENTS)):
-                texts, totals[student] = work_of(
-                    student, sheet, problems, box, rng, share_wrong
-                )
+                texts, totals[student] = work_of(student, sheet, problems, rng, share_wrong)
                 archive.writestr(f"{student}/work.json", hand_in(sheet, student, texts))
                 loops += [*texts.values()].count(ENDLESS)
         # As the nox session does, it first brings the book up to date.

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from book_runtime.marker.transcript import written
+from book_runtime.marker.values import same
 from book_runtime.prelude import given
 from tests.support.code_exercises import CODE_EXERCISES, edited, verdict
 
@@ -141,3 +142,45 @@ def test_a_call_whose_names_were_set_together_can_be_pasted():
     label, call = verdict("forgotten-mask", only_small).rows[0]
     assert (label, call.count("few = ")) == ("Call", 1)
     exec(f"{solution}\n{call}", given())
+
+
+@pytest.mark.parametrize(
+    ("route", "entry"),
+    [
+        (
+            "nn.Network(nn.Dense(64, 10)).loss_and_gradient(theta.ravel(), x, y, 1)",
+            "gradient",
+        ),
+        ("next(rc.descend(data, lam or 1))", "evaluate"),
+        ("[*nn.train(nn.Network(nn.Dense(64, 10)), data, 1)]", "gradient"),
+    ],
+)
+def test_every_route_to_the_packages_answer_is_refused(route, entry):
+    code = f"def gradient(theta, data, lam):\n    x, y = data.images, data.labels\n    {route}"
+    assert f"leads to the package's {entry}" in verdict("write-gradient", code).advice
+
+
+@pytest.mark.parametrize(
+    ("result", "expected", "is_same"),
+    [
+        (0, 1e-14, False),
+        (1.0000001e-14, 1e-14, True),
+        (1e-17, 0.0, True),
+        (1e-9, 0.0, False),
+        (7_056_009, 7_056_010, False),
+        (7_056_009, 7_056_010.0, False),
+        (7_056_009.9, 7_056_010, False),
+        ([1, 10**30], [1, 10**30 + 1], False),
+        (0.29 * 100, 29, True),
+        (np.float32(1000.00006), 1000.0, True),
+        (1, True, True),
+        ("1.0", "1", False),
+        (np.str_("a"), "a", True),
+        (("a", 0.1 + 0.2), ["a", 0.3], True),
+        (np.ones(2), "a", False),
+        (None, None, True),
+        (np.inf, np.inf, True),
+    ],
+)
+def test_what_counts_as_the_same_answer(result, expected, is_same):
+    assert same(result, expected) == is_same

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
 from tests.support.classroom import OWN, command, rows_of, write_sheet
-from tests.support.hosting import hosted
+from tests.support.hosting import RELEASED, hosted
 from tests.support.workbench import Bench
 
 pytestmark = pytest.mark.xdist_group("sheet")
@@ -109,7 +109,7 @@ def test_code_runs_and_a_failing_example_is_shown(sit):
     student.name("1")
     bench = Bench.starter(student.page, "my-margins")
     bench.role("edit").click()
-    assert "Should print[3 1]Printed[5 4]" in bench.run("def margins(s): return s.max(axis=1)")
+    assert "Expected[3, 1]Returned[5, 4]" in bench.run("def margins(s): return s.max(axis=1)")
     assert "may not use js" in bench.run("import js")
     scratch = Bench.experiment(student.page, "shuffled-pixels")
     scratch.role("edit").click()
@@ -123,15 +123,87 @@ def test_a_corrected_name_keeps_the_work_and_flags_what_it_outdates(sit, tmp_pat
     student.role("proof").fill("Since")
     expect(student.role("feedback").first).to_have_text("Read as 0.25.")
     student.name("1002")
-    expect(student.role("greeting")).to_contain_text("has been kept")
+    student.role("same-student").click()
     student.page.reload()
     expect(student.answers.first).to_have_value("1/4")
     expect(student.role("proof")).to_have_value("Since")
     assert json.loads(student.hand_in(tmp_path).read_bytes())["student"] == "1002"
     expect(student.message).to_contain_text("numbers changed: exercise 1 (answer 1).")
     student.name("1001")
+    student.role("same-student").click()
     expect(student.role("feedback").first).to_have_text("Read as 0.25.")
     expect(student.role("exported")).to_contain_text("changed since")
+
+
+@pytest.mark.no_python
+def test_two_students_at_one_browser_keep_their_work_apart(sit, tmp_path):
+    student = sit()
+    student.name("Ann")
+    expect(student.role("reminder")).to_be_empty()
+    student.role("proof").fill("Ann’s")
+    expect(student.role("reminder")).to_contain_text("only in this browser")
+    anns = student.hand_in(tmp_path)
+    expect(student.role("reminder")).to_be_empty()
+    bench = Bench.starter(student.page, "my-margins")
+    bench.role("edit").click()
+    bench.type("ann = 1")
+
+    student.name("Bo")
+    expect(student.role("proof")).to_be_hidden()
+    student.role("hand-in").click()
+    expect(student.message).to_contain_text("whose sheet")
+    student.role("keep-name").click()
+    expect(student.role("student")).to_have_value("Ann")
+    student.name("Bo")
+    with student.page.expect_event("load"):
+        student.role("another-student").click()
+    expect(student.role("proof")).to_have_value("")
+    expect(bench.box).not_to_contain_text("ann")
+    student.role("proof").fill("Bo’s")
+    assert "nn" not in str(json.loads(student.hand_in(tmp_path).read_bytes())["entries"])
+
+    student.name(" ann")
+    expect(bench.box).to_contain_text("ann = 1")
+    expect(student.role("reminder")).to_contain_text("has changed")
+    expect(student.role("second-way")).to_be_hidden()
+    student.role("clear-work").click()
+    student.page.get_by_role("button", name="Remove it all").click()
+    student.name("Bo")
+    student.role("file").set_input_files(anns)
+    expect(student.role("proof")).to_have_value("Ann’s")
+    student.name("Bo")
+    expect(student.role("proof")).to_have_value("Bo’s")
+
+
+def test_where_a_frame_blocks_the_download_the_text_can_be_copied(sit):
+    page = sit().page
+    frame = f'<iframe sandbox="allow-scripts" src="{page.url}" width=900 height=700></iframe>'
+    page.set_content(frame + "<textarea></textarea>")
+    student = Student(page.frame_locator("iframe"))
+    student.name("Ann")
+    student.role("proof").fill("Since")
+    student.page.get_by_role("button", name="Dismiss").click()
+    student.role("hand-in").click()
+    expect(student.message).to_contain_text("Look for")
+    student.role("copy-hand-in").click()
+    expect(student.role("copied")).to_have_text("Copied.")
+    page.locator("body > textarea").press("ControlOrMeta+V")
+    copied = json.loads(page.locator("body > textarea").input_value())
+    assert copied["entries"]["proof/my-ties"] == {"text": "Since"}
+    page.faults.clear()  # the browser reports each thing that it blocks
+
+
+def test_work_that_a_released_sheet_stored_is_there(sit):
+    stored = json.loads((RELEASED / "sheet-storage.json").read_bytes())
+    student = sit()
+    name = student.page.locator("meta[name=book-storage]").get_attribute("content")
+    stored = {re.sub("^[^:]*", name, key): value for key, value in stored.items()}
+    student.page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
+    student.page.reload()
+    expect(student.role("student")).to_have_value("Zoë Ørsted")
+    entry = json.loads(stored[f"{name}:1:answer/two-drops/at_ninety"])
+    expect(student.answers.first).to_have_value(entry["text"])
+    expect(student.role("reminder")).to_be_empty()
 
 
 def test_work_is_kept_apart_from_other_sheets_and_the_book(sit):

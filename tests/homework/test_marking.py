@@ -1,6 +1,9 @@
 """One class, with every kind of student in it, marked once."""
 
 import json
+import os
+import re
+import signal
 import socket
 from types import SimpleNamespace
 from zipfile import ZipFile
@@ -8,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support.classroom import command, hand_in, rows_of, write_sheet
+from tests.support.classroom import command, hand_in, rows_of, started, write_sheet
 from tests.support.code_exercises import CODE_EXERCISES, edited
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("marking")]
@@ -20,8 +23,7 @@ WRONG = "def softmax(scores):\n    return scores\n"
 JS = 'js = __import__("js")\n'
 MARKER = 'import sys\nmarker = lambda name: sys.modules["book_runtime." + name]\n'
 MEDDLERS = {
-    "loop": "while True: pass",
-    "printer": "def softmax(scores):\n    while True: print('x' * 1000)",
+    "loop": "def softmax(scores):\n    while True: print('x' * 1000)",
     "exit": "import os\nos._exit(0)",
     "syntax": "def softmax(:",
     "memory": "def cycle(): pass\nhoard = []\nwhile True: hoard.append(bytearray(10**8))",
@@ -36,6 +38,7 @@ MEDDLERS = {
     "spy": "import gc\ndef softmax(scores):\n"
     "    return next(x.expected for x in gc.get_objects() if type(x).__name__ == 'Case')",
 }
+SLOW = "import time\nend = time.time() + 2.8\nwhile time.time() < end: pass\n"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -53,24 +56,42 @@ def reaching(port):
     return f"{JS}js.eval({tries!r})\n" + RIGHT[f"code/{FIRST}"]
 
 
+def interrupt(process):
+    """Press Ctrl-C once some code is marked. Return how much there is, and what follows."""
+    with process:
+        shown = next(filter(None, (re.search(r" [1-9]\d*/(\d+) ", x) for x in process.stdout)))
+        process.send_signal(signal.SIGINT)
+        return int(shown[1]), process.stdout.read()
+
+
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     labels = ["two-classes", "convex-regions", FIRST, SECOND, "bigger-reader"]
-    sheet = write_sheet(folder, labels, points={FIRST: 3, "two-classes": 2}, seconds=5)
+    sheet = write_sheet(folder, labels, points={FIRST: 3, "two-classes": 2}, seconds=4)
     listener = socket.create_server(("127.0.0.1", 0))
     leaving = "import builtins\nbuiltins.left = 1\nopen('/tmp/left', 'w').close()\n"
     finding = "import builtins, os\nassert not hasattr(builtins, 'left')\n"
     finding += "assert not os.path.exists('/tmp/left')\n"
     firsts = MEDDLERS | {
         "network": reaching(listener.getsockname()[1]),
-        "vandal": "np.zeros = np.ndindex = None\n" + RIGHT[f"code/{FIRST}"],
+        "slow": SLOW + RIGHT[f"code/{FIRST}"],
+        "vandal": "np.ndindex = None\n" + RIGHT[f"code/{FIRST}"],
         "host": f"import os\nassert not os.path.exists({str(sheet.file)!r})\n"
         + RIGHT[f"code/{FIRST}"],
-        **{f"carrier {n}": finding + leaving + RIGHT[f"code/{FIRST}"] for n in range(3)},
+        **{
+            f"carrier {n}": f"{finding}{leaving}{n}\n" + RIGHT[f"code/{FIRST}"]
+            for n in range(2)
+        },
     }
+    # The same code is run only once, so each student's second piece has their name in it.
     files = {
-        name: hand_in(sheet, name, RIGHT | {f"code/{FIRST}": x}) for name, x in firsts.items()
+        name: hand_in(
+            sheet,
+            name,
+            {f"code/{FIRST}": x, f"code/{SECOND}": f"# {name}\n" + RIGHT[f"code/{SECOND}"]},
+        )
+        for name, x in firsts.items()
     }
     lead, proof = "answer/two-classes/lead", "proof/convex-regions"
     claims = {
@@ -95,8 +116,8 @@ def marked(tmp_path_factory):
                 f"code/{FIRST}": f"raise Exception({MARKUP!r})",
             },
         ),
-        "twice a": hand_in(sheet, "Twin", {lead: "4.6"}),
-        "twice b": hand_in(sheet, " t win", {lead: "1"}),
+        "twice a": hand_in(sheet, "Twin", {lead: "4.6"}, time="2027-01-02"),
+        "twice b": hand_in(sheet, " t win", {lead: "1"}, time="2027-01-01"),
         "copy a": hand_in(sheet, "copy"),
         "copy b": hand_in(sheet, "copy"),
         "cut": hand_in(sheet, "cut")[:40],
@@ -105,6 +126,7 @@ def marked(tmp_path_factory):
         for name, content in files.items():
             archive.writestr(f"{name}/work.json", content)
     with listener:
+        interrupted = interrupt(started("mark", sheet, "site.zip", "out/marks.csv"))
         printed = command("mark", sheet, "site.zip", "out/marks.csv")
         listener.setblocking(False)
         try:
@@ -113,7 +135,12 @@ def marked(tmp_path_factory):
             was_reached = False
     rows = {row["file"].partition("/")[0]: row for row in rows_of(folder / "out/marks.csv")}
     return SimpleNamespace(
-        out=folder / "out", rows=rows, files=files, printed=printed, was_reached=was_reached
+        out=folder / "out",
+        rows=rows,
+        files=files,
+        printed=printed,
+        interrupted=interrupted,
+        was_reached=was_reached,
     )
 
 
@@ -145,7 +172,7 @@ def test_bad_code_costs_that_exercise_and_no_other(marked, name):
     assert (marked.rows[name][FIRST], marked.rows[name][SECOND]) == ("0", "1")
 
 
-@pytest.mark.parametrize("name", ["vandal", "host", "carrier 0", "carrier 1", "carrier 2"])
+@pytest.mark.parametrize("name", ["slow", "vandal", "host", "carrier 0", "carrier 1"])
 def test_code_finds_nothing_of_the_host_or_of_other_code(marked, name):
     assert marked.rows[name]["total"] == "4"
 
@@ -161,12 +188,11 @@ def test_no_claim_is_believed(marked):
 
 
 def test_nobody_is_dropped_silently(marked):
-    assert marked.files.keys() - marked.rows.keys() == {"cut", "copy b"}
-    assert [marked.rows[name]["total"] for name in ("twice a", "twice b")] == ["1", "0"]
+    assert marked.files.keys() - marked.rows.keys() == {"cut", "copy b", "twice b"}
+    assert marked.rows["twice a"]["total"] == "1"
     for told in marked.printed, page(marked, "").text:
         assert "cut/work.json: NOT MARKED" in told
-        assert "also handed in twice b/work.json: each has a row" in told
-        assert "also handed in copy b/work.json: the work is the same" in told
+        assert "also handed in twice b/work.json, as t win: only the later file counts" in told
         assert "loop/work.json (loop): write-softmax: the code was stopped" in told
 
 
@@ -187,7 +213,19 @@ def test_feedback_names_the_slip_the_answer_and_the_failing_call(marked):
 
 
 def test_it_shows_progress_and_ends_with_what_was_hardest(marked):
-    assert f"{len(marked.rows)}/{len(marked.rows)}" in marked.printed
+    assert re.search(r"Running code: 100%", marked.printed)
     hardest, slips = marked.printed.split("hardest first\n")[1].split("The commonest slips\n")
     assert hardest.startswith("  bigger-reader (no. 5): 0% right")
     assert "two-classes (no. 1), 2 hand-ins: That is a base-10 logarithm." in slips
+
+
+def test_ctrl_c_gets_one_line_and_the_next_run_carries_on(marked):
+    pieces, rest = marked.interrupted
+    (line,) = (x for x in rest.splitlines() if x and not x.startswith("Running code"))
+    assert line.startswith("Interrupted")
+    assert int(re.search(r" 0/(\d+) ", marked.printed)[1]) < pieces
+
+
+def test_it_says_if_chromium_has_no_sandbox_of_its_own(marked):
+    is_said = "own sandbox could not start" in marked.printed
+    assert is_said or os.geteuid() != 0

@@ -1,5 +1,6 @@
 """Parted into calling and judging, the marker still gives the book's verdicts."""
 
+import ast
 import doctest
 import json
 from functools import cache
@@ -9,25 +10,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis.extra.numpy import array_shapes, arrays
 
+from book.exercises.cases import verdict_on
 from book.homework.code_task import CodeTask
 from book.homework.sandbox import Run
 from book_runtime.homework.examples import prints_alike
 from book_runtime.homework.results import decoded, encoded
-from book_runtime.homework.rules import is_plain
-from book_runtime.jobs import perform
 from book_runtime.marker import Check
 from tests.book.test_right_solutions import OTHER_WAYS
 from tests.book.test_wrong_solutions import SLIPS
+from tests.support.classroom import ThisPython
 from tests.support.code_exercises import CODE_EXERCISES, edited, verdict
-
-
-class ThisPython:
-    """Stands in for the browser. The code that it runs is the tests' own."""
-
-    def run(self, request, seconds=None):
-        reports = self.reports = []
-        perform(json.dumps(request), lambda report: reports.append(json.loads(report)))
-        return Run(reports[-1]["outcome"], reports)
 
 
 @cache
@@ -40,7 +32,7 @@ def task(label):
 
 
 def parted(task, code):
-    return task.mark(code, ThisPython(), 0)
+    return task.judged(ThisPython().run(task.request(code)))
 
 
 def examples_work(task, code):
@@ -67,6 +59,62 @@ def test_a_slip_gets_the_books_advice(label):
 @pytest.mark.parametrize("label", CODE_EXERCISES)
 def test_the_examples_show_that_the_starter_is_not_yet_right(label):
     assert not examples_work(task(label), CODE_EXERCISES[label].starter)
+
+
+@pytest.mark.parametrize(
+    ("solution", "example", "right", "wrong"),
+    [
+        ("x / 3", ("f(1) == 1 / 3", "True"), "np.float32(x / 3)", "0.3333"),
+        ("x * 1e-12", ("np.allclose(f(1), 1e-12)", "True"), "x / 1e12", "0"),
+        ("x + 795009", ("f(1) > 0", "True"), "795010.0", "795009"),
+        ("str(x)", ("print(f(1))", "1"), "'1'", "1"),
+        ("np.array(['a', 'b'])", ("len(f(1))", "2"), "['a', 'b']", "['a', 'B']"),
+        ("{'n': x, 'k': {2}}", ("len(f(1))", "2"), "dict(k={2}, n=1.0)", "{'n': 2, 'k': {2}}"),
+        ("np.ones(999)", ("f(1).size", "999"), "[1] * 999", "np.ones(999) * 1.001"),
+    ],
+)
+def test_the_book_the_examples_and_the_marking_agree(solution, example, right, wrong):
+    check = Check(["f"], f"def f(x): return {solution}", [example[0]], [], [])
+    own = CodeTask("own", "", check, [example])
+    for result, is_right in (right, True), (wrong, False):
+        code = f"def f(x): return {result}"
+        verdicts = (
+            verdict_on(code, check).passed,
+            examples_work(own, code),
+            parted(own, code).passed,
+        )
+        assert verdicts == (is_right,) * 3, result
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        *["np.random.randn()", "np.random.default_rng().random()", "early.random()"],
+        *["random.random()", "random.Random().random()", "random.SystemRandom().random()"],
+        *["random.seed() or random.random()", "np.random.seed() or np.random.rand()"],
+        *[
+            "np.random.RandomState().rand()",
+            "uuid.uuid4().int / 2**128",
+            "os.urandom(4)[0] / 7",
+        ],
+    ],
+)
+def test_unseeded_code_gets_one_verdict_everywhere(draw):
+    check = Check(["f"], "def f(): return 9.0, 9.0", ["np.random.rand(); f()"], [], [])
+    code = "import os, random, uuid\nearly = np.random.default_rng()\n"
+    code += f"def f(): return {draw}, {draw}"
+    own = CodeTask("own", "", check, [])
+    verdicts = verdict_on(code, check), verdict_on(code, check), parted(own, code)
+    (returned,) = {dict(each.rows)["Returned"] for each in verdicts}
+    assert len({*ast.literal_eval(returned)}) == 2
+    assert np.random.default_rng().random() != np.random.default_rng().random()
+
+
+def test_what_one_exercise_does_to_its_data_touches_no_other():
+    spoiler = "train.labels.setflags(write=True)\ntrain.labels.sort()\n"
+    solution = task("write-perceptron").check.solution
+    assert parted(task("write-softmax"), spoiler + task("write-softmax").check.solution).passed
+    assert parted(task("write-perceptron"), "assert train.labels[2] == 7\n" + solution).passed
 
 
 def test_a_teachers_functions_travel_with_the_names_that_they_read():
@@ -101,13 +149,13 @@ apply(count, 4)
 )
 def test_nothing_that_the_browser_says_passes_or_stops_the_marking(forged):
     """Each forgery takes the place of one result, in a run that would otherwise pass."""
-    own, box = task("write-backward"), ThisPython()
-    assert own.mark(own.check.solution, box, 0).passed
-    honest = [each for each in box.reports if each["kind"] == "result"]
+    own = task("write-backward")
+    reports = ThisPython().run(own.request(own.check.solution)).reports
+    honest = [each for each in reports if each["kind"] in ("calling", "result")]
     assert own.judged(Run("done", honest)).passed
     assert not own.judged(Run("failed", honest)).passed
-    assert not own.judged(Run("done", honest + honest[:1])).passed
-    for place in 0, len(honest) - 1:
+    assert not own.judged(Run("done", honest + honest[-1:])).passed
+    for place in 1, len(honest) - 1:
         for ending in "done", "failed":
             reports = honest[:place] + forged + honest[place + 1 :]
             assert not own.judged(Run(ending, reports)).passed
@@ -132,14 +180,8 @@ def test_an_array_leaves_the_browser_unchanged(array):
         ("0.70", "0.69", False),
         ("[nan]", "[0.]", False),
         ("", "0", False),
+        ("0.0", "1e-12", False),
     ],
 )
 def test_what_an_example_prints_is_compared_number_by_number(printed, wanted, is_alike):
     assert prints_alike(printed, wanted) == is_alike
-
-
-def test_only_code_that_can_change_its_python_needs_a_new_one_after_it():
-    assert all(is_plain(each.solution) for each in CODE_EXERCISES.values())
-    changers = ["np.exp = abs", "del rc.fit", "setattr(np, 'e', 3)", "np.__dict__.clear()"]
-    changers += ["import sys", "from os import remove", "__import__('js')", "exec('1')"]
-    assert [*filter(is_plain, changers)] == []

@@ -175,7 +175,7 @@ def test_nothing_of_a_teachers_solution_is_in_the_output(tmp_path):
     )
     assert "defdouble(x)" in output
     assert 'src="data:image/svg+xml' in output
-    assert len([*tmp_path.iterdir()]) == 4
+    assert len([*tmp_path.iterdir()]) == 5  # with out and sheet.identity
 
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("docs/sheets/*.toml")), ids=lambda x: x.stem)
@@ -216,7 +216,7 @@ def test_a_mistyped_label_is_named(tmp_path):
     assert "Did you mean 'two-drops'?" in printed
 
 
-def test_only_an_earlier_sheet_is_written_over(tmp_path):
+def test_only_an_earlier_sheet_is_written_over_and_a_new_title_leaves_it_the_same(tmp_path):
     sheet = write_sheet(tmp_path, ["address"])
     assert "must not be published" in command("homework", sheet, ".", succeeds=False)
     (tmp_path / "site").mkdir()
@@ -225,10 +225,26 @@ def test_only_an_earlier_sheet_is_written_over(tmp_path):
     assert (tmp_path / "site/index.html").read_text() == "mine"
     command("homework", sheet, "out")
     first = (tmp_path / "out/index.html").read_bytes()
-    command("homework", sheet, "out")
-    assert (tmp_path / "out/index.html").read_bytes() == first
+    # First only the folder tells what it was, as after an earlier release; then only the memo.
+    (tmp_path / "sheet.identity").unlink()
+    for title, out in ("Week 3", "out"), ("Week 3!", "elsewhere"):
+        printed = command("homework", write_sheet(tmp_path, ["address"], title=title), out)
+        assert "still the sheet that was published as “Week 2”" in printed
+        page = (tmp_path / out / "index.html").read_bytes()
+        assert page.replace(title.encode(), b"Week 2") == first
 
 
 def test_the_site_tells_github_pages_to_leave_it_alone():
     assert (SITE / ".nojekyll").exists()
     assert not [*SITE.rglob("bank.json")]
+
+
+def test_an_exercise_that_asks_for_words_has_a_box_for_them(everything):
+    page = BeautifulSoup((everything / "index.html").read_bytes(), "html.parser")
+    asking = re.compile(
+        r"\b[Ee]xplain|\bShow that|\bProve|\b[Ww]hy\b[^.]*\?|What is wrong|\bSay "
+    )
+    boxless = [x for x in page.select(".exercise") if not x.select("[data-role=proof]")]
+    assert [
+        x["id"] for x in boxless if any(asking.search(p.text) for p in x.select(":scope > p"))
+    ] == []

@@ -1,35 +1,33 @@
 import pytest
 
-from book.homework.table import as_text, write_table
+from book.homework.reports import stem_of
+from book.homework.table import as_text, as_typed
 
 
 @pytest.mark.parametrize(
-    "typed", ["Zoë Ørsted", "李 明", "20270142", "s0012345", "O'Neil", "May Lee", "A-1", "12B7"]
+    "typed", ["李 明", "O'Neil", "A-1", "00412345", "E0123456", "12345678A", "202701420001"]
 )
-def test_an_ordinary_name_or_number_is_left_alone(typed):
+def test_a_name_or_number_is_left_alone(typed):
     assert as_text(typed) == typed
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        *["=1+1", "+1", "-x", "@SUM(A1)", "＝1", "#N/A", "TRUE"],
-        *["007", "1234567890123456", "1E5", "3-4", "3/4/2027", "1.50", "12:30", "Mar 3", "5%"],
-    ],
-)
-def test_what_excel_would_run_or_alter_stays_text(typed):
-    assert as_text(typed) == f"'{typed}"
+@pytest.mark.parametrize("typed", ["=1+1", "+1", "-x", "@SUM(A1)", "＝1", "\t=1"])
+def test_what_excel_would_run_stays_text(typed):
+    assert (as_text(typed), as_typed(as_text(typed))) == (f"'{typed}", typed)
 
 
 def test_no_formula_follows_a_semicolon():
     assert as_text("a;=1+1; -2;b") == "a;'=1+1;' -2;b"
 
 
-def test_marks_typed_into_an_earlier_table_are_not_lost(tmp_path):
-    for table in [b"first", b"first", b"by hand", b"again"]:
-        write_table(tmp_path / "marks.csv", table)
-    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {
-        "marks-earlier-1.csv": b"first",
-        "marks-earlier-2.csv": b"by hand",
-        "marks.csv": b"again",
-    }
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [
+        ("प्रिया शर्मा", "प्रिया-शर्मा"),
+        ("Zoe\u0308", "Zoë"),
+        ("../CON", "CON"),
+        ("李" * 99, "李" * 63),
+    ],
+)
+def test_a_name_is_whole_in_the_name_of_a_file(name, stem):
+    assert stem_of(name) == f"feedback-{stem}"

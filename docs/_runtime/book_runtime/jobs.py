@@ -1,20 +1,20 @@
 """Carry out one request from the page. python/protocol.ts gives the form of each."""
 
-import gc
 import json
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from typing import Any
 
 from .chapter import Cell, Chapter
 from .homework.calls import answer_calls
 from .homework.examples import Shown, try_examples
-from .homework.rules import is_plain, refuse_meddling
+from .homework.rules import refuse_meddling
 from .laboratory.orders import obey
 from .marker import Check, mark
 from .marker.attempt import Failed
+from .marker.chance import fixed_chance
 from .pictures import Pictures
 from .prelude import given
 from .progress import showing_progress
@@ -24,12 +24,13 @@ from .source import advice_on, execute, explained
 chapter = Chapter({"__name__": "__main__", **Pictures(screen.draw).functions()})
 
 
-def attempt(code: str) -> dict[str, Any]:
+def attempt(code: str, is_judged: bool = True) -> dict[str, Any]:
     """Run an exercise's code by itself; return what it defines."""
     namespace: dict[str, Any] = {}
     chapter.start.restore(namespace)
     namespace |= given()
-    execute(code, "<your code>", namespace)
+    with fixed_chance("attempt") if is_judged else nullcontext():
+        execute(code, "<your code>", namespace)
     return namespace
 
 
@@ -47,8 +48,6 @@ def check(code: str, examples: str) -> tuple[str, str]:
 
 
 def homework(request: dict[str, Any]) -> tuple[str, str]:
-    gc.collect()  # the exercise before may have filled the memory
-    screen.report("plainness", is_plain=is_plain(request["code"]))
     try:
         refuse_meddling(request["code"])
         if request["action"] == "answer":
@@ -71,7 +70,7 @@ def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     if request["action"] == "laboratory":
         obey(request)
     elif request["action"] == "try":
-        attempt(request["code"])
+        attempt(request["code"], is_judged=False)
     else:
         chapter.run([Cell(**cell) for cell in request["cells"]])
     return "done", f"Ran in {time.perf_counter() - began:.2f} s."

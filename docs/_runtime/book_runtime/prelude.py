@@ -1,5 +1,6 @@
 """What every solution, and every attempt at an exercise, may take for granted."""
 
+import copy
 from functools import cache
 from typing import Any
 
@@ -12,7 +13,7 @@ train, test = rc.load_optdigits()
 """
 
 
-@cache  # the digits are read-only, so attempts can share them
+@cache
 def _defined() -> dict[str, Any]:
     names: dict[str, Any] = {}
     exec(PRELUDE, {}, names)
@@ -20,5 +21,6 @@ def _defined() -> dict[str, Any]:
 
 
 def given() -> dict[str, Any]:
-    """The names that PRELUDE defines."""
-    return dict(_defined())
+    """The names that PRELUDE defines, with a copy of the data that nobody else holds."""
+    names = _defined()
+    return names | {name: copy.deepcopy(names[name]) for name in ("train", "test")}

@@ -1,11 +1,8 @@
 /** The page in which homework is marked. homework/sandbox.py drives it. */
-import { verdictOn } from "../answers/verdict.ts";
 import type { Files } from "../python/protocol.ts";
-import { identity, variantFor } from "../sheet/student.ts";
 
-const MOST_OUTPUT = 40e6; // characters
 const COST_OF_A_MESSAGE = 1000;
-const KEPT = ["plainness", "result", "failure", "error", "file"];
+const KEPT = ["calling", "result", "failure", "error", "file"];
 
 /** A student's code can post anything at all, so nothing about it is certain. */
 type Report = Partial<Record<"kind" | "outcome" | "name" | "text", string>>;
@@ -29,17 +26,16 @@ function startPython(): Promise<true> {
   });
 }
 
-function perform(request: unknown, seconds: number, most: number) {
-  return new Promise<{ ending: string; reports: Report[] }>((resolve) => {
-    const reports: Report[] = [];
+/** The reports gather as they come. */
+function perform(request: unknown, most: number) {
+  const reports: Report[] = [];
+  const ended = new Promise<string>((resolve) => {
     let size = 0;
     function end(ending = "crashed") {
-      clearTimeout(timer);
       if (worker) worker.onmessage = null;
       if (ending !== "done" && ending !== "failed") discard();
-      resolve({ ending, reports });
+      resolve(ending);
     }
-    const timer = setTimeout(() => end("too slow"), 1000 * seconds);
     if (!worker) return end();
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       try {
@@ -53,34 +49,40 @@ function perform(request: unknown, seconds: number, most: number) {
     };
     worker.postMessage(request);
   });
+  return { ended, reports };
 }
 
-/** Take the files from the page's input, and have the first Python compile them for the rest. */
-async function prepare(types: string[]): Promise<true> {
+/** Take Python's files from the page's input. */
+async function load(types: string[]): Promise<true> {
   const chosen = [...document.querySelector("input")!.files!];
   const contents = await Promise.all(chosen.map((file) => file.arrayBuffer()));
   files = Object.fromEntries(
     chosen.map(({ name }, at) => [name, new Blob([contents[at]], { type: types[at] })]),
   );
-  await startPython();
-  const code = "from book_runtime.homework.precompiling import send_files; send_files()";
-  const { ending, reports } = await perform({ action: "try", code }, 100, Infinity);
-  if (ending !== "done") throw new Error(reports.at(-1)?.text);
-  files = Object.fromEntries(Object.entries(files).filter(([name]) => !name.endsWith(".whl")));
-  for (const { name, text } of reports) {
-    const letters = atob(text!);
-    const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-    files[name!] = new Blob([bytes]);
-  }
-  // While one Python lives, Chromium keeps its compiled WebAssembly for the others.
-  Object.assign(window, { firstPython: worker });
-  worker = undefined;
   return true;
 }
 
-const run = async (request: string, seconds: number) =>
-  JSON.stringify(await perform(JSON.parse(request), seconds, MOST_OUTPUT));
+/** While it is held, Chromium need not compile Python's WebAssembly again for each worker. */
+async function keepWarm(): Promise<true> {
+  const response = new Response(files["pyodide.asm.wasm"]);
+  Object.assign(window, { compiled: await WebAssembly.compileStreaming(response) });
+  return true;
+}
 
-Object.assign(window, {
-  marking: { prepare, startPython, run, discard, identity, variantFor, verdictOn },
-});
+let running: ReturnType<typeof perform>;
+
+function begin(request: string, most: number): true {
+  running = perform(JSON.parse(request), most);
+  return true;
+}
+
+/** Code that is too slow so far is left running, since it may be given more time. */
+async function wait(seconds: number) {
+  const late = new Promise((done) => setTimeout(done, 1000 * seconds, "too slow"));
+  return JSON.stringify({
+    ending: await Promise.race([running.ended, late]),
+    reports: running.reports,
+  });
+}
+
+Object.assign(window, { marking: { load, keepWarm, startPython, begin, wait, discard } });

@@ -19,6 +19,7 @@ async function start(files: Files): Promise<Perform> {
     indexURL,
     createPyodideModule: wasmLoader.default,
     stdin: () => null,
+    env: { PYTHONHASHSEED: "0" }, // or a set of strings would have another order each time
   });
   self.fetch = ordinaryFetch;
   // WebKit ends a terminated worker only when it next runs JavaScript. Nothing is ever written

@@ -2,11 +2,14 @@
 import "../styles/sheet.css";
 import { followListing } from "../python/listings.ts";
 import { handIn, offerHandIn } from "../sheet/hand-in.ts";
-import { followAnswer, followName, followNumbers, followProof } from "../sheet/places.ts";
+import { followName } from "../sheet/name.ts";
+import { followSittings } from "../sheet/sittings.ts";
+import { followAnswer, followNumbers, followProof } from "../sheet/places.ts";
 import { all } from "../work/dom.ts";
 import { warnIfUnsaved } from "../work/warning.ts";
 
 followName();
+followSittings();
 all(".exercise").forEach(followNumbers);
 all(".question").forEach(followAnswer);
 all(".code-controls").forEach(followListing);

@@ -75,11 +75,7 @@ window.openWorkbench = (listing) => {
     const last = items.at(-1);
     if (report.kind === "text" && last?.kind === "text") {
       items[items.length - 1] = { kind: "text", text: last.text + report.text };
-    } else if (
-      report.kind !== "reading" &&
-      report.kind !== "tested" &&
-      report.kind !== "plainness"
-    ) {
+    } else if (report.kind !== "reading" && report.kind !== "tested") {
       items.push(report);
     }
     frame ||= requestAnimationFrame(draw);

@@ -10,12 +10,17 @@ function copyBySelecting(text: string, button: HTMLElement): boolean {
   return copied;
 }
 
-export async function copyLink(link: string, button: HTMLElement) {
+export async function copy(text: string, button: HTMLElement): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(link);
+    await navigator.clipboard.writeText(text);
+    return true;
   } catch {
-    if (!copyBySelecting(link, button)) return void prompt("Copy this link:", link);
+    return copyBySelecting(text, button);
   }
+}
+
+export async function copyLink(link: string, button: HTMLElement) {
+  if (!(await copy(link, button))) return void prompt("Copy this link:", link);
   button.style.minWidth = `${button.offsetWidth}px`; // so that its neighbours stay still
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = "Copy link"), 2000);

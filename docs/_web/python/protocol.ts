@@ -61,8 +61,6 @@ export type Outcome = "done" | "passed" | "failed" | "stopped" | "broken";
 export type Report =
   | Shown
   | ({ kind: "reading" } & Reading)
-  /** For the marking of homework. A page ignores it. */
-  | { kind: "plainness" }
   | { kind: "tested"; mistakes: number; size: number }
   | { kind: "status"; text: string; progress?: number }
   | { kind: "end"; outcome: Outcome; text: string };

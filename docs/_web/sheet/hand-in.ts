@@ -1,27 +1,29 @@
 /** The file that a student hands in. homework/hand_ins.py reads it. */
+import { copy } from "../lecture/clipboard.ts";
 import { ask, onFileChosen, say } from "../work/dialogue.ts";
 import { digestOf } from "../work/digest.ts";
 import { all, onPress, role, setText } from "../work/dom.ts";
 import { partOf } from "../work/exercises.ts";
 import { saveFile } from "../work/export.ts";
-import {
-  type Changes,
-  type Entries,
-  fromFile,
-  LARGEST_FILE_MB,
-  RESET,
-  toFile,
-} from "../work/format.ts";
+import { type Changes, fromFile, LARGEST_FILE_MB, toFile } from "../work/format.ts";
 import { getItem, setItem } from "../work/keys.ts";
 import { isWork } from "../work/marks.ts";
-import { clear, read, readAll, watch, writeAll } from "../work/storage.ts";
-import { confirmName, partsWhere, SHEET, STUDENT, student } from "./places.ts";
+import { clear, read, watch, writeAll } from "../work/storage.ts";
+import { confirmName } from "./name.ts";
+import { partsWhere, SHEET } from "./places.ts";
+import {
+  CANNOT_SET_ASIDE,
+  HANDED_IN,
+  handOver,
+  hasWork,
+  isStudent,
+  STUDENT,
+  student,
+  withoutReset,
+} from "./sittings.ts";
 import { slug } from "./student.ts";
 
 const FORMAT = "teaching-a-reader-hand-in";
-const HANDED_IN = "last-hand-in";
-
-const withoutReset = (): Entries => new Map([...readAll()].filter(([n]) => !n.startsWith(RESET)));
 
 function whatIsAmiss(): string {
   const kinds: [string, (element: HTMLElement) => boolean][] = [
@@ -39,30 +41,58 @@ function whatIsAmiss(): string {
 }
 
 export function handIn() {
-  confirmName();
-  if (!student()) {
-    say("Give your name or number first.");
+  if (!confirmName()) {
+    say(student() ? "Say whose sheet this is first." : "Give your name or number first.");
     return role("student").focus();
   }
   const entries = withoutReset();
   entries.delete(STUDENT);
-  const [{ title }, time] = [document, new Date().toISOString()];
+  // An empty box tells the marker that the sheet had one.
+  for (const { dataset } of all('[data-role="proof"]')) {
+    if (!entries.has(dataset.work!)) entries.set(dataset.work!, { text: "" });
+  }
+  const [title, time] = [document.body.dataset.firstTitle, new Date().toISOString()];
   const text = toFile(entries, { format: FORMAT, sheet: SHEET, title, student: student(), time });
   if (new Blob([text]).size > LARGEST_FILE_MB * 1e6) {
     return say(`Your work is larger than ${LARGEST_FILE_MB} MB. Shorten it, and hand in again.`);
   }
-  const name = `${slug(title) || "homework"}_${slug(student()) || "student"}.json`;
+  const name = `${slug(document.title) || "homework"}_${slug(student()) || "student"}.json`;
   saveFile(name, text, "application/json");
-  setItem(HANDED_IN, digestOf(withoutReset()));
-  showChanged();
-  say(`Downloaded ${name}. Now give that file to your teacher. ${whatIsAmiss()}`);
+  setItem(HANDED_IN, (offered = digestOf(withoutReset())));
+  // A page is not told whether a download was blocked, as it is in some course sites' frames.
+  say(`Look for ${name} in your downloads, and give it to your teacher. ${whatIsAmiss()}`);
+  role<HTMLTextAreaElement>("hand-in-text").value = text;
+  role("second-way").hidden = false;
+  setText(role("copied"), "");
+  role("second-way").scrollIntoView({ block: "nearest" });
+  remind();
 }
 
-function showChanged() {
-  const handed = getItem(HANDED_IN);
-  const hasChanged = !!handed && handed !== digestOf(withoutReset());
-  if (hasChanged && role("message").textContent.startsWith("Downloaded")) say("");
-  setText(role("exported"), hasChanged ? "Your work has changed since you last handed in." : "");
+/** A digest of the work that the second way is showing. */
+let offered: string | undefined;
+
+function remind() {
+  const now = digestOf(withoutReset());
+  if (offered && offered !== now) {
+    if (role("message").textContent.startsWith("Look for")) say("");
+    role("second-way").hidden = true;
+    role<HTMLTextAreaElement>("hand-in-text").value = "";
+    offered = undefined;
+  }
+  const handed = offered ?? getItem(HANDED_IN);
+  const words = handed
+    ? "Your work has changed since you last pressed Hand in. The changes are only in this browser."
+    : "Your work is only in this browser, which may delete it. Press Hand in to get it as a file.";
+  for (const line of [role("reminder"), role("exported")]) {
+    setText(line, hasWork() && handed !== now ? words : "");
+  }
+}
+
+async function copyText() {
+  const box = role<HTMLTextAreaElement>("hand-in-text");
+  const isCopied = await copy(box.value, role("copy-hand-in"));
+  if (!isCopied) box.select();
+  setText(role("copied"), isCopied ? "Copied." : "It is selected. Now copy it.");
 }
 
 async function open(file: File) {
@@ -70,6 +100,10 @@ async function open(file: File) {
   if (heading.sheet !== SHEET || typeof heading.student !== "string") {
     throw new Error("That file belongs to another sheet.");
   }
+  if (!isStudent(heading.student) && !handOver(heading.student) && hasWork()) {
+    throw new Error(CANNOT_SET_ASIDE);
+  }
+  for (const [name, { text }] of entries) if (!text) entries.delete(name);
   entries.set(STUDENT, { text: heading.student });
   const changes: Changes = new Map(entries);
   const lost = [...withoutReset()].filter(([name, { text }]) => entries.get(name)?.text !== text);
@@ -98,5 +132,6 @@ export function offerHandIn() {
   onPress(role("hand-in"), handIn);
   onPress(role("clear-work"), clearWork);
   onFileChosen(open);
-  watch(showChanged);
+  onPress(role("copy-hand-in"), copyText);
+  watch(remind);
 }

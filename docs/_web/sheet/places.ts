@@ -1,54 +1,17 @@
-/** The sheet's name box, answer boxes and text boxes. Nothing here knows a right answer. */
+/** The sheet's numbers, answer boxes and text boxes. Nothing here knows a right answer. */
 import { boxOf } from "../answers/boxes.ts";
 import { showNumbers } from "../answers/pieces.ts";
 import { readings } from "../answers/reading.ts";
 import { all, role, setText } from "../work/dom.ts";
-import { read, readAll, watch, write } from "../work/storage.ts";
-import { identity, variantFor } from "./student.ts";
+import { read, watch, write } from "../work/storage.ts";
+import { student } from "./sittings.ts";
+import { variantFor } from "./student.ts";
 
 export const SHEET = document.body.dataset.sheet!;
-export const STUDENT = "student";
-export const student = () => read(STUDENT)?.text ?? "";
 
 interface Variant {
   id: string;
   pieces: string[];
-}
-
-export function confirmName() {
-  const text = role<HTMLInputElement>("student").value.replace(/\s+/g, " ").trim();
-  if (identity(text) && text !== student()) write(STUDENT, { text });
-  if (identity(text)) return;
-  role<HTMLInputElement>("student").value = student();
-  if (!student()) setText(role("greeting"), "Give your name or number first.");
-}
-
-export function followName() {
-  const input = role<HTMLInputElement>("student");
-  const hasNumbers = !!role("variants");
-  input.onchange = confirmName;
-  input.form!.onsubmit = (event) => {
-    event.preventDefault();
-    confirmName();
-  };
-  let shown: string | undefined;
-  watch(() => {
-    const name = student();
-    if (name === shown) return;
-    if (name || shown !== undefined) input.value = name;
-    const isChanged = !!shown && identity(shown) !== identity(name) && readAll().size > 1;
-    shown = name;
-    role("exercises").hidden = !name;
-    setText(role("printed-name"), name);
-    const advice = hasNumbers
-      ? "It picks your numbers, so check it before you begin. You can correct it here."
-      : "You can correct it here at any time.";
-    const kept = "The work below has been kept. If it is someone else’s, press Clear at the foot.";
-    setText(
-      role("greeting"),
-      name ? `This sheet is for “${name}”. ${isChanged ? kept : advice}` : "",
-    );
-  });
 }
 
 export function followNumbers(exercise: HTMLElement) {

@@ -34,6 +34,7 @@ def note_exercises(app: Sphinx, doctree: nodes.document) -> None:
             "page": env.docname,
             "title": env.sphinx_exercise_registry[label]["title"],
             "kind": exercise["kind"],
+            "explain": exercise["explain"],
             "questions": [node["asked"] for node in questions],
             "keys": [node.get("key") for node in questions],
             "recipe": exercise.get("recipe"),

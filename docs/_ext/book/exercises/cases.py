@@ -16,6 +16,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
 from book_runtime.marker import Check, Verdict, mark
+from book_runtime.marker.chance import fixed_chance
 from book_runtime.prelude import given
 
 from .directives import starter, tested_code, with_solutions
@@ -52,7 +53,8 @@ def check_of(
 
 
 def verdict_on(code: str, check: Check) -> Verdict:
-    exec(code, attempt := given())
+    with fixed_chance("attempt"):
+        exec(code, attempt := given())
     with redirect_stderr(io.StringIO()):  # a starter's bug may well raise warnings
         return mark(check, attempt)
 

@@ -36,18 +36,19 @@ class Exercise(ExerciseDirective):  # type: ignore[misc]
         "label": directives.unchanged_required,
         "kind": lambda text: directives.choice(text, KINDS),
         "level": lambda text: directives.choice(text, LEVELS),
+        "explain": directives.flag,
     }
 
     def run(self) -> list[nodes.Node]:
         self.options: dict[str, str] = self.defaults | self.options
-        if missing := self.option_spec.keys() - self.options.keys():
+        if missing := {"label", "kind", "level"} - self.options.keys():
             raise self.error(f"an exercise needs :{min(missing)}:")
         facts = {"kind": self.options["kind"], "level": self.options["level"]}
         made: list[nodes.Node] = super().run()
         for node in made:
             assert isinstance(node, exercise_enumerable_node)
             self.set_source_info(node)
-            node.attributes.update(facts)
+            node.attributes.update(facts, explain="explain" in self.options)
             node.insert(
                 1, nodes.paragraph("", " · ".join(facts.values()), classes=["badge-line"])
             )

@@ -1,30 +1,42 @@
 """The commands behind ``nox -s homework`` and ``nox -s mark``."""
 
 import argparse
+import os
+import signal
+import sqlite3
 import sys
 from pathlib import Path
 
-from .hand_ins import HandIn, Unmarked, read_hand_ins
-from .marking import mark_all
+from . import term
+from .identity import continuing, memo_of, published_in, remember, remembered
 from .problems import problems_of
 from .publishing import PRINTABLE, publish, redrawn, refuse_to_overwrite
-from .reports import Findings, findings_in, write_feedback, write_report
 from .sandbox import sandbox
 from .sheet import Refused, Sheet, read_sheet
-from .table import table_of, write_table
 
 PUBLIC_SEED = "change this"
 
 
+def say_if_retitled(sheet: Sheet) -> None:
+    if sheet.title != sheet.first_title:
+        print(f"This is still the sheet that was published as “{sheet.first_title}”.", end=" ")
+        print("If it is meant to be another, change its seed.")
+
+
 def set_homework(sheet: Sheet, out: Path) -> None:
     refuse_to_overwrite(out, sheet)
+    in_place = continuing(sheet, published_in(out), replaces=True)
+    sheet = in_place or continuing(sheet, remembered(sheet)) or sheet
     problems = problems_of(sheet)
     if tasks := [problem.code for problem in problems if problem.code]:
         with sandbox() as box:
             for task in tasks:
+                task.try_examples(box)
                 task.try_solution(box)
     changed = redrawn(sheet, problems, out)
     publish(sheet, problems, out)
+    remember(sheet)
+    say_if_retitled(sheet)
     for problem in problems:
         count = len(problem.versions)
         numbers = f"{count} sets of numbers" if count > 1 else "the same for everyone"
@@ -37,39 +49,29 @@ def set_homework(sheet: Sheet, out: Path) -> None:
                 "    CHECK: its numbers have changed. Whoever has worked it must do so again."
             )
     print(f"The sheet is {out / 'index.html'}, and its printable copy is {out / PRINTABLE}.")
-    print(f"Publish the whole folder. Keep {sheet.file.name} to yourself: marking needs it.")
+    kept = f"{sheet.file.name} and {memo_of(sheet).name}"
+    print(f"Publish the whole folder. Keep {kept} to yourself: marking needs them.")
     if sheet.seed == PUBLIC_SEED:
         print("Its seed is still the public one. Change that before you publish.")
 
 
-def show(findings: Findings) -> None:
-    for heading, lines in findings.sections:
+def mark(sheet: Sheet, hand_ins: Path, table: Path) -> None:
+    outcome = term.mark(sheet, hand_ins, places := term.Places(table))
+    say_if_retitled(outcome.sheet)
+    waiting = sum(marked.to_read > 0 for marked in outcome.results)
+    print(f"Students: {len(outcome.results)}, of whom {waiting} have work for you to read.")
+    print(f"Marks and comments taken from the table: {outcome.new_decisions}.")
+    print(f"Marks: {table}\nFeedback: {places.feedback}")
+    print(f"The record, which you should keep: {places.record}")
+    print(f"Proofs to read, and all that follows: {places.report}")
+    for heading, lines in outcome.findings.sections:
         print(f"\n{heading}", *lines, sep="\n  ")
 
 
-def mark(sheet: Sheet, hand_ins: Path, table: Path) -> None:
-    if table.suffix.lower() != ".csv":
-        raise Refused(f"the table's name must end in .csv, and {table} does not.")
-    files = read_hand_ins(hand_ins, sheet)
-    unmarked = [each for each in files if isinstance(each, Unmarked)]
-    if len(unmarked) == len(files):
-        show(findings_in([], unmarked))
-        raise Refused(f"{hand_ins} holds no hand-in for “{sheet.title}” with this seed.")
-    problems = problems_of(sheet)
-    table.parent.mkdir(parents=True, exist_ok=True)
-    results = mark_all(sheet, problems, [each for each in files if isinstance(each, HandIn)])
-
-    folder, report = (
-        table.with_name(table.stem + end) for end in ("-feedback", "-report.html")
-    )
-    findings = findings_in(results, unmarked)
-    pages = write_feedback(folder, sheet, results)
-    write_report(report, sheet, results, findings)
-    kept = write_table(table, table_of(problems, [*zip(results, pages, strict=True)]))
-    print(f"Hand-ins marked: {len(results)}. Files not marked: {len(unmarked)}.")
-    print(f"Marks: {table}" + f" (the earlier table is now {kept})" * bool(kept))
-    print(f"Feedback: {folder}\nProofs to read, and all that follows: {report}")
-    show(findings)
+def interrupted(*_: object) -> None:
+    """End at once, as a kill would. The record is safe from that, and the browsers follow."""
+    os.write(2, b"\nInterrupted. What was done is kept: give the same command to carry on.\n")
+    os._exit(130)
 
 
 def main(words: list[str]) -> str | None:
@@ -85,10 +87,11 @@ def main(words: list[str]) -> str | None:
     chosen = parser.parse_args(words)
     try:
         chosen.action(read_sheet(chosen.paths[0]), *chosen.paths[1:])
-    except (Refused, OSError, RuntimeError) as error:
+    except (Refused, OSError, RuntimeError, sqlite3.Error) as error:
         return f"Stopped: {error}"
     return None
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, interrupted)
     sys.exit(main(sys.argv[1:]))

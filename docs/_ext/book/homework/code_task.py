@@ -3,19 +3,19 @@
 import copy
 import dataclasses
 import json
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from book_runtime.homework.examples import Form, Shown
-from book_runtime.homework.results import decoded
+from book_runtime.homework.examples import Form, Shown, excerpt, play
+from book_runtime.homework.results import decoded, encoded
 from book_runtime.marker import Check, Verdict
 from book_runtime.marker.attempt import Failed
-from book_runtime.marker.marking import Case, only_warning, run_cases, verdict_after
+from book_runtime.marker.chance import fixed_chance
+from book_runtime.marker.marking import Answer, Case, only_warning, run_cases, verdict_of
 
 from .packing import packed
 from .sandbox import PATIENCE, Run, Sandbox
@@ -27,8 +27,8 @@ CUT_SHORT = {
     "too much": "The code returned or sent far more than was asked for.",
     "crashed": "The code crashed Python, or disturbed the marker.",
 }
-
-
+SENSELESS = "The marker could not make sense of what the code returned."
+IN_THE_BROWSER = "fails in the browser's Python"
 NEVER_CALLED = "The code ends in an error before any of its functions is tried."
 # The advice of which the teacher should know too, since the functions themselves may be right.
 NOTES = dict.fromkeys(CUT_SHORT.values(), "the code was stopped")
@@ -53,13 +53,15 @@ def failure_in(run: Run) -> Failed:
     for report in run.reports if run.ending == "failed" else []:
         match report:
             case {"kind": "failure", "advice": str(advice), "rows": list(rows)}:
-                return Failed(advice, *((str(label), str(text)) for label, text in rows[:8]))
+                return Failed(
+                    advice, *((str(label)[:40], str(text)) for label, text in rows[:8])
+                )
             case {"kind": "error", "text": str(text)}:
                 return Failed(NEVER_CALLED, ("Error", text))
     return Failed(CUT_SHORT.get(run.ending, CUT_SHORT["crashed"]))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CodeTask:
     label: str
     starter: str
@@ -85,51 +87,68 @@ class CodeTask:
             raise Refused(problem) from None
         return found
 
-    @property
+    @cached_property
     def shown(self) -> str:
         firsts = {each.case.call.task.name: each.case for each in reversed(self.recorded)}
+        results: dict[str, list[Any]] = {
+            name: [] for name, case in firsts.items() if not (case.essence or case.fault_in)
+        }
+
+        def note(name: str, /, *args: Any, **options: Any) -> Any:
+            result = firsts[name].model(*copy.deepcopy(args), **copy.deepcopy(options))
+            results.get(name, []).append(encoded(excerpt(result)))
+            return result
+
+        try:
+            with fixed_chance("examples"):
+                play(self.examples, {name: partial(note, name) for name in firsts})
+        except Failed as failure:
+            raise self.refusal("fails its own examples", failure) from None
         tasks = [dataclasses.asdict(case.call.task) for case in firsts.values()]
         forms = {name: form_of(case.expected) for name, case in firsts.items()}
-        return json.dumps(dataclasses.asdict(Shown(tasks, forms, self.examples)))
+        return json.dumps(dataclasses.asdict(Shown(tasks, forms, self.examples, results)))
+
+    def request(self, code: str) -> dict[str, Any]:
+        calls = [each.parcel for each in self.recorded]
+        return {"action": "answer", "code": code, "names": self.check.names, "calls": calls}
 
     def judged(self, run: Run) -> Verdict:
-        right: list[Case] = []
-        try:
-            replies = [each["text"] for each in run.reports if each["kind"] == "result"]
-            for recorded, reply in zip(self.recorded, replies, strict=False):
-                result, slips = json.loads(reply)
-                with np.errstate(all="ignore"):
-                    recorded.case.judge(decoded(result), map(str, slips))
-                right.append(recorded.case)
-            if len(replies) == len(self.recorded) and run.ending == "done":
-                return verdict_after(right)
-            raise failure_in(run)
-        except Failed as failed:
-            failure = failed
-        except Exception:  # nothing that comes out of the browser may stop the marking
-            failure = Failed("The marker could not make sense of what the code returned.")
-        rows = [(label[:40], text[:LONGEST_TEXT]) for label, text in failure.rows]
-        if len(right) < len(self.recorded) and (right or (rows and "Error" not in rows[0])):
-            rows.insert(0, ("Call", self.recorded[len(right)].transcript))
-        return verdict_after(right, Failed(failure.advice[:LONGEST_TEXT], *rows))
+        replies = (each["text"] for each in run.reports if each["kind"] == "result")
 
-    def mark(self, code: str, box: Sandbox, seconds: float) -> Verdict:
-        calls = [each.parcel for each in self.recorded]
-        request = {"action": "answer", "code": code, "names": self.check.names, "calls": calls}
-        return self.judged(box.run(request, seconds))
+        def respond(case: Case) -> tuple[Any, Iterable[str]]:
+            if (reply := next(replies, None)) is None:
+                raise failure_in(run)
+            result, slips = json.loads(reply)
+            return decoded(result), map(str, slips)
+
+        def replay(answer: Answer) -> None:
+            try:
+                if {"kind": "calling"} not in run.reports:
+                    raise failure_in(run)
+                for each in self.recorded:
+                    with np.errstate(all="ignore"):
+                        answer(each.case, partial(str, each.transcript))
+                if run.ending != "done" or [*replies]:
+                    raise failure_in(run)
+            except Exception:  # nothing that comes out of the browser may stop the marking
+                raise Failed(SENSELESS) from None
+
+        verdict = verdict_of(replay, respond)
+        rows = [(label, text[:LONGEST_TEXT]) for label, text in verdict.rows]
+        return dataclasses.replace(verdict, advice=verdict.advice[:LONGEST_TEXT], rows=rows)
+
+    def refusal(self, problem: str, failure: Failed | Verdict) -> Refused:
+        rows = "".join(f"\n{label}:\n{text}" for label, text in failure.rows)
+        return Refused(f"the solution of {self.label} {problem}. {failure.advice}{rows}")
+
+    def try_examples(self, box: Sandbox) -> None:
+        request = {"action": "examples", "code": self.check.solution, "shown": self.shown}
+        if (run := box.run(request, PATIENCE)).ending != "done":
+            raise self.refusal(IN_THE_BROWSER, failure_in(run))
 
     def try_solution(self, box: Sandbox) -> float:
         """See that the solution passes in the browser. Return the seconds that it takes."""
-        request = {"action": "examples", "code": self.check.solution, "shown": self.shown}
-        if box.is_spent:
-            box.start_python()  # which is not timed
-        began = time.perf_counter()
-        if (run := box.run(request, PATIENCE)).ending == "done":
-            verdict = self.mark(self.check.solution, box, PATIENCE)
-        else:
-            verdict = verdict_after([], failure_in(run))
-        if not verdict.passed:
-            rows = "".join(f"\n{label}:\n{text}" for label, text in verdict.rows)
-            problem = f"the solution of {self.label} fails in the browser's Python."
-            raise Refused(f"{problem} {verdict.advice}{rows}")
-        return time.perf_counter() - began
+        run = box.run(self.request(self.check.solution), PATIENCE)
+        if not (verdict := self.judged(run)).passed:
+            raise self.refusal(IN_THE_BROWSER, verdict)
+        return run.seconds

@@ -1,4 +1,4 @@
-"""What marking finds."""
+"""What marking finds, and what the teacher makes of it."""
 
 from dataclasses import dataclass, field
 
@@ -24,21 +24,44 @@ class Attempt:
     problem: Problem
     version: Version
     parts: list[Part]
+    text: str  # a digest of all that the student wrote for it
+    given: float | None = None  # by the teacher, in place of the marker's
+    is_to_reread: bool = False  # the teacher's mark was for other work
+    comment: str = ""
 
     def worth(self, state: str) -> float:
         count = sum(part.state == state for part in self.parts)
         return round(self.problem.points * count / len(self.parts), 2)
 
     @property
-    def is_only_to_read(self) -> bool:
-        return all(part.state == "to read" for part in self.parts)
+    def mark(self) -> float | None:
+        """None while all of it awaits the teacher."""
+        if self.given is not None:
+            return self.given
+        is_open = self.is_to_reread or all(part.state == "to read" for part in self.parts)
+        return None if is_open else self.worth("right")
+
+    @property
+    def to_read(self) -> float:
+        if self.given is not None:
+            return 0
+        return self.problem.points if self.mark is None else self.worth("to read")
 
 
 @dataclass(frozen=True)
 class Marked:
+    number: int  # of the hand-in, in the record
     hand_in: HandIn
     attempts: list[Attempt]
     notes: list[str]  # for the teacher
+    account: str = ""
+    typed: dict[str, str] = field(default_factory=dict)  # by the teacher, other than marks
+    comment: str = ""
 
-    def worth(self, state: str) -> float:
-        return round(sum(attempt.worth(state) for attempt in self.attempts), 2)
+    @property
+    def total(self) -> float:
+        return round(sum(attempt.mark or 0 for attempt in self.attempts), 2)
+
+    @property
+    def to_read(self) -> float:
+        return round(sum(attempt.to_read for attempt in self.attempts), 2)

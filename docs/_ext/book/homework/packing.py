@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+import reader_core as rc
 from book_runtime.homework.calls import function_from, give_names
 from book_runtime.marker.attempt import Call
 from book_runtime.marker.marking import SCRIPT_FILE
@@ -39,16 +40,23 @@ def definition_of(function: FunctionType, script: str) -> ast.Lambda | ast.Funct
     return around[-1]
 
 
+def is_same(one: rc.Dataset, other: rc.Dataset) -> bool:
+    parts = "labels", "n_classes", "inputs"
+    return all(np.array_equal(getattr(one, part), getattr(other, part)) for part in parts)
+
+
 class Packer(pickle.Pickler):
     def __init__(self, file: io.BytesIO, scripts: list[str]) -> None:
         super().__init__(file, protocol=4)
         self.scripts = {SCRIPT_FILE.format(place): each for place, each in enumerate(scripts)}
-        self.shared = {id(thing): name for name, thing in given().items()}
+        self.data = {name: x for name, x in given().items() if isinstance(x, rc.Dataset)}
 
     def persistent_id(self, thing: Any) -> str | None:
         if isinstance(thing, partial) and getattr(thing.func, "__name__", "") == "stand_in":
             return f"own {thing.args[-1]}"
-        return self.shared.get(id(thing))
+        if isinstance(thing, rc.Dataset):  # the browser has the book's own
+            return next((x for x, data in self.data.items() if is_same(thing, data)), None)
+        return None
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, ModuleType):

@@ -15,6 +15,6 @@ TEMPLATES = Environment(
 TEMPLATES.filters["points"] = lambda points: f"{points:g} point{'s' * (points != 1)}"
 
 
-def write_page(file: Path, template: str, **context: Any) -> None:
+def rendered(template: str, **context: Any) -> bytes:
     # JSON can carry half of a character, which UTF-8 cannot.
-    file.write_text(TEMPLATES.get_template(template).render(context), errors="replace")
+    return TEMPLATES.get_template(template).render(context).encode(errors="replace")

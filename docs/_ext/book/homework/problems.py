@@ -16,7 +16,16 @@ from .sources import Source, book, own_exercises
 from .statement import Statement, statement_of
 
 ON_A_SHEET = 100
-COLUMNS = ["student", "total", "notes", "file", "feedback"]  # of the table, so no labels
+COLUMNS = [
+    "student",
+    "total",
+    "notes",
+    "file",
+    "feedback",
+    "account",
+    "key",
+    "comment",
+]  # so no labels
 
 
 @dataclass(frozen=True)
@@ -38,11 +47,18 @@ class Problem:
     questions: list[Asked]
     versions: list[Version]
     code: CodeTask | None
-    has_proof: bool
+    has_proof: bool  # or any other text for the teacher to read
+    is_explained: bool  # that text only explains its code or its answers
 
     @property
     def answer_names(self) -> list[str]:
         return [f"answer/{self.label}/{asked['variable']}" for asked in self.questions]
+
+    @property
+    def names(self) -> list[str]:
+        """Of all the entries that are marked."""
+        others = {"code": self.code, "proof": self.has_proof}
+        return self.answer_names + [f"{x}/{self.label}" for x, has in others.items() if has]
 
 
 def variants_of(label: str, noted: Any, sheet: Sheet) -> list[tuple[Variant, list[str]]]:
@@ -84,6 +100,7 @@ def problem_from(label: str, source: Source, sheet: Sheet) -> Problem:
     statement = statement_of(label, source, sheet)
     if facts := noted.get("code"):
         code = CodeTask(label, facts["starter"], Check(**facts["check"]), facts["examples"])
+    is_proof = noted["kind"] == "proof" or not (code or noted["questions"])
     return Problem(
         label,
         noted["title"],
@@ -92,7 +109,8 @@ def problem_from(label: str, source: Source, sheet: Sheet) -> Problem:
         noted["questions"],
         versions_of(label, noted, sheet, statement.places),
         code,
-        has_proof=noted["kind"] == "proof" or not (code or noted["questions"]),
+        has_proof=is_proof or noted["explain"],
+        is_explained=noted["explain"] and not is_proof,
     )
 
 

@@ -13,7 +13,7 @@ from ..assets.pyodide import MANIFEST
 from ..chromium import chromium
 from ..paths import SITE
 from .code_task import CodeTask
-from .pages import TEMPLATES, write_page
+from .pages import TEMPLATES, rendered
 from .problems import Problem
 from .sandbox import python_files
 from .sheet import Refused, Sheet
@@ -102,12 +102,12 @@ def publish(sheet: Sheet, problems: list[Problem], out: Path) -> None:
         copy = out / file.relative_to(SITE)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(file, copy)
-    write_page(
-        out / "index.html",
+    page = rendered(
         "sheet.html",
         sheet=sheet,
         problems=[*zip(problems, bodies, strict=True)],
         stamped=lambda name: stamped(name, (out / name).read_bytes()),
         printable=PRINTABLE,
     )
+    (out / "index.html").write_bytes(page)
     print_copy(out)

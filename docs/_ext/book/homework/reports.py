@@ -1,19 +1,21 @@
 """A page of feedback for each student, and a report for the teacher."""
 
-import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
+from itertools import chain, count
 from statistics import mean
+from unicodedata import category, normalize
 
 from bs4 import Comment
 
-from .hand_ins import Unmarked, printable
 from .marks import Attempt, Marked
-from .pages import write_page
+from .pages import rendered
+from .people import Person
+from .record import Row
 from .sheet import Sheet
 from .statement import fragment
+from .unpacking import JOINERS, Unmarked, printable
 
 MOST_SLIPS = MOST_NAMED = 10
 
@@ -48,34 +50,54 @@ def as_set(attempt: Attempt) -> list[str]:
     return str(statement).split("<!--cut-->")
 
 
-def write_feedback(folder: Path, sheet: Sheet, results: list[Marked]) -> list[str]:
-    """Return the name of each page."""
-    folder.mkdir(exist_ok=True)
-    for earlier in folder.glob("feedback-*.html"):
-        earlier.unlink()
-    names: list[str] = []
-    statements = {}
-    for marked in results:
-        stem = "-".join(["feedback", *re.findall(r"\w+", marked.hand_in.student[:50])])
-        files = (folder / f"{stem}{f'-{n}' * (n > 1)}.html" for n in count(1))
-        taken = {name.casefold() for name in names}  # for a folder copied to another system
-        file = next(x for x in files if x.name.casefold() not in taken and not x.exists())
-        for attempt in marked.attempts:
-            if (key := (attempt.problem.label, attempt.version.id)) not in statements:
-                statements[key] = as_set(attempt)
-        write_page(file, "feedback.html", sheet=sheet, marked=marked, statements=statements)
-        names.append(file.name)
+def stem_of(*texts: str) -> str:
+    """Letters with their marks, and digits: for a file's name, on any system."""
+    text = normalize("NFC", " ".join(texts))
+    words = "".join(x if category(x)[0] in "LMN" or x in JOINERS else " " for x in text).split()
+    return "-".join(["feedback", *words]).encode()[:200].decode(errors="ignore")
+
+
+def page_names(
+    people: list[Person], results: list[Marked], written: list[Row], strays: list[Row]
+) -> list[str]:
+    """A person keeps their page while they keep their name, and it never passes to another."""
+    # In one letter case, for a folder that is copied to another system.
+    taken = {row.cells.get("feedback", "").casefold() for row in written + strays}
+    kept = {(row.file, row.cells["student"]): row.cells["feedback"] for row in written}
+    bearers = Counter(stem_of(marked.hand_in.student).casefold() for marked in results)
+    names, used = [], set[str]()
+    for person, marked in zip(people, results, strict=True):
+        student = marked.hand_in.student
+        own = (kept[file, student] for file in person.files if (file, student) in kept)
+        is_shared = bearers[stem_of(student).casefold()] > 1
+        stem = stem_of(student, person.account * is_shared)
+        new = (f"{stem}{f'-{n}' * (n > 1)}.html" for n in count(1))
+        free = chain(own, (name for name in new if name.casefold() not in taken))
+        names.append(name := next(name for name in free if name not in used))
+        taken.add(name.casefold())
+        used.add(name)
     return names
 
 
-def findings_in(results: list[Marked], unmarked: list[Unmarked]) -> Findings:
+def feedback_pages(sheet: Sheet, results: list[Marked]) -> Iterator[bytes]:
+    statements = {}
+    for marked in results:
+        for attempt in marked.attempts:
+            if (key := (attempt.problem.label, attempt.version.id)) not in statements:
+                statements[key] = as_set(attempt)
+        yield rendered("feedback.html", sheet=sheet, marked=marked, statements=statements)
+
+
+def findings_in(results: list[Marked], unmarked: list[Unmarked], strays: list[Row]) -> Findings:
     files = [f"{each.file}: NOT MARKED: {each.reason}" for each in unmarked]
     noted = defaultdict(list)
+    for row in strays:
+        noted[row.notes[0]].append(row.cells["student"])
     for marked in results:
         for note in marked.notes:
             noted[note].append(f"{marked.hand_in.file} ({marked.hand_in.student})")
     for note, names in noted.items():
-        many = [f"{len(names)} hand-ins, named in the table's notes"]
+        many = [f"{len(names)} rows, named in the table's notes"]
         files += [f"{name}: {note}" for name in (names if len(names) <= MOST_NAMED else many)]
     shares, slips = [], Counter[tuple[str, str]]()
     for number, attempts in enumerate(zip(*(x.attempts for x in results), strict=True), 1):
@@ -100,11 +122,11 @@ def findings_in(results: list[Marked], unmarked: list[Unmarked]) -> Findings:
     )
 
 
-def write_report(file: Path, sheet: Sheet, results: list[Marked], findings: Findings) -> None:
+def report_page(sheet: Sheet, results: list[Marked], findings: Findings) -> bytes:
     proofs = [
         (attempts[0].problem, [*zip(results, attempts, strict=True)])
         for attempts in zip(*(marked.attempts for marked in results), strict=True)
         if attempts[0].problem.has_proof
     ]
     context = {"sheet": sheet, "count": len(results), "findings": findings, "proofs": proofs}
-    write_page(file, "report.html", as_set=as_set, **context)
+    return rendered("report.html", as_set=as_set, **context)

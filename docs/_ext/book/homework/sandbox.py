@@ -1,18 +1,22 @@
 """A Chromium with no network, for students' code. Its script is entries/marking.ts."""
 
+import base64
+import hashlib
 import json
-import os
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from playwright.sync_api import Browser, Error, Page
 
 from ..assets.pyodide import MANIFEST
 from ..chromium import chromium
-from ..paths import SITE
+from ..paths import BUILD, SITE
 
 # A worker made from a blob keeps its page's policy, and its origin, which here has no storage.
 POLICY = "default-src 'none'; script-src blob: 'unsafe-eval'; worker-src blob:"
@@ -20,14 +24,21 @@ PAGE = (
     f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><input type=file multiple>'
 )
 NO_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND"
-PLAIN = {"kind": "plainness", "is_plain": True}
 PATIENCE = 120  # seconds, for whatever is not a student's code
+MOST_OUTPUT = 40 * 10**6  # characters
+COMPILE = "from book_runtime.homework.precompiling import send_files; send_files()"
+IDLE = 0.02  # code that uses less of a processor than this is waiting for something
+NO_OWN_SANDBOX = (
+    "Chromium's own sandbox could not start, as happens for root and in many containers. "
+    "Students' code is still kept from your files and the network, but by one wall fewer."
+)
 
 
 @dataclass(frozen=True)
 class Run:
     ending: str  # "done", "failed", "too slow", "too much" or "crashed"
     reports: list[Any]  # anything at all, if the code has meddled
+    seconds: float = 0
 
 
 def python_files() -> list[dict[str, Any]]:
@@ -35,11 +46,32 @@ def python_files() -> list[dict[str, Any]]:
     return manifest
 
 
+@cache
+def python_digest() -> str:
+    contents = b"".join((SITE / each["path"]).read_bytes() for each in python_files())
+    return hashlib.sha256(contents).hexdigest()
+
+
+def keep(files: list[Any], folder: Path) -> None:
+    """Whole or not at all, since another marking may be doing the same."""
+    for older in set(folder.parent.glob("?" * len(folder.name))) - {folder}:
+        shutil.rmtree(older, ignore_errors=True)
+    folder.parent.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent) as made:
+        for each in files:
+            Path(made, each["name"]).write_bytes(base64.b64decode(each["text"]))
+        try:
+            Path(made).rename(folder)
+        except OSError:
+            if not folder.exists():
+                raise
+
+
 class Sandbox:
-    def __init__(self, browser: Browser) -> None:
-        self.browser = browser
+    def __init__(self, browser: Browser, has_own_sandbox: bool) -> None:
+        self.browser, self.has_own_sandbox = browser, has_own_sandbox
+        self.session = browser.new_browser_cdp_session()
         self.page = self.new_page()
-        self.desk = self.new_page()  # runs no student's code, so that none can crash it
         self.is_prepared = False
         self.is_spent = True  # the next run needs a new Python
 
@@ -50,23 +82,60 @@ class Sandbox:
         page.evaluate((SITE / "_static/book/marking.js").read_text())
         return page
 
-    def ask(self, function: str, *lists: Any) -> Any:
-        """Map one of the page's functions over some arguments."""
-        script = f"(json) => JSON.parse(json).map((args) => marking.{function}(...args))"
-        return self.desk.evaluate(script, json.dumps([*zip(*lists, strict=True)]))
+    def clock(self) -> float:
+        """The processor time that the page has used, which a busy machine does not stretch."""
+        processes = self.session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return float(sum(x["cpuTime"] for x in processes if x["type"] == "renderer"))
+
+    def load(self, files: dict[Path, str]) -> None:
+        self.page.set_input_files("input", [*files])
+        self.page.wait_for_function("(types) => marking.load(types)", arg=[*files.values()])
+
+    def prepare(self) -> None:
+        """Have the first Python compile its modules for the rest, in later runs too."""
+        files = {Path(SITE, each["path"]): each["type"] for each in python_files()}
+        if not (folder := BUILD / "marking-python" / python_digest()[:16]).exists():
+            self.load(files)
+            self.page.wait_for_function("marking.startPython()")
+            run = self.perform({"action": "try", "code": COMPILE}, PATIENCE, most=10**9)
+            if run.ending != "done":
+                raise RuntimeError(f"Python did not start in Chromium: {run.reports[-1:]}")
+            keep(run.reports, folder)
+        kept = {x: kind for x, kind in files.items() if x.suffix not in (".whl", ".zip")}
+        self.load(kept | dict.fromkeys(folder.iterdir(), ""))
+        self.page.wait_for_function("marking.keepWarm()")
+        self.is_prepared = True
 
     def start_python(self) -> None:
         """Put a new Python, which no student has touched, in the place of any other."""
         if not self.is_prepared:
-            files = python_files()
-            self.page.set_input_files("input", [Path(SITE, each["path"]) for each in files])
-            types = [each["type"] for each in files]
-            self.page.wait_for_function("(types) => marking.prepare(types)", arg=types)
-            self.is_prepared = True
+            self.prepare()
         self.page.wait_for_function("marking.startPython()")
         self.is_spent = False
 
+    def wait(self, seconds: float) -> Run:
+        reply = self.page.wait_for_function(
+            "(seconds) => marking.wait(seconds)",
+            arg=seconds,
+            timeout=1000 * (seconds + PATIENCE),
+        )
+        text = reply.json_value()
+        reply.dispose()
+        return Run(**json.loads(text))
+
+    def perform(self, request: dict[str, Any], seconds: float, most: int = MOST_OUTPUT) -> Run:
+        began, used = self.clock(), 0.0
+        self.page.wait_for_function(
+            "(args) => marking.begin(...args)", arg=[json.dumps(request), most]
+        )
+        while True:
+            run = self.wait(waited := max(seconds - used, 0.5))
+            before, used = used, self.clock() - began
+            if run.ending != "too slow" or used >= seconds or used - before < IDLE * waited:
+                return Run(run.ending, run.reports, used)
+
     def run(self, request: dict[str, Any], seconds: float) -> Run:
+        """Allow so many seconds of the processor's time."""
         # The browser may die of the code before this, so only a second death counts.
         for _ in range(2):
             is_started = False
@@ -74,18 +143,9 @@ class Sandbox:
                 if self.is_spent:
                     self.start_python()
                 is_started = self.is_spent = True
-                reply = self.page.wait_for_function(
-                    "([request, seconds]) => marking.run(request, seconds)",
-                    arg=[json.dumps(request), seconds],
-                    timeout=1000 * (seconds + 10),
-                )
-                text = reply.json_value()
-                reply.dispose()
-                run = Run(**json.loads(text))
-                # The first report is made before the code has begun, so it can be believed.
-                is_plain = run.reports[:1] == [PLAIN]
-                self.is_spent = not (is_plain and run.ending in ("done", "failed"))
-                if self.is_spent:  # it may have left something running
+                run = self.perform(request, seconds)
+                self.is_spent = run.ending not in ("done", "failed")
+                if self.is_spent:
                     self.page.wait_for_function("marking.discard(), true")
                 return run
             except Error as error:
@@ -100,10 +160,8 @@ class Sandbox:
 def sandbox() -> Iterator[Sandbox]:
     with ExitStack() as stack:
         try:
-            is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-            browser = stack.enter_context(
-                chromium(args=[NO_HOSTS], chromium_sandbox=not is_root)
-            )
-        except RuntimeError:  # containers, and some Linuxes, forbid that second wall
-            browser = stack.enter_context(chromium(args=[NO_HOSTS]))
-        yield Sandbox(browser)
+            browser = stack.enter_context(chromium(args=[NO_HOSTS], chromium_sandbox=True))
+            has_own_sandbox = True
+        except RuntimeError:  # root, containers and some Linuxes forbid that second wall
+            browser, has_own_sandbox = stack.enter_context(chromium(args=[NO_HOSTS])), False
+        yield Sandbox(browser, has_own_sandbox)

@@ -33,6 +33,7 @@ class Refused(Exception):
 class Sheet:
     file: Path
     title: str
+    first_title: str  # under which it was published; see identity.py
     seed: str
     points: dict[str, float]  # by label, in the sheet's order
     hints: bool
@@ -43,7 +44,7 @@ class Sheet:
     @property
     def secret(self) -> str:
         """Two sheets are apart even if they share a seed, or a title."""
-        return json.dumps([normalize("NFC", self.seed), normalize("NFC", self.title)])
+        return json.dumps([normalize("NFC", self.seed), normalize("NFC", self.first_title)])
 
     @property
     def id(self) -> str:
@@ -105,7 +106,8 @@ def sheet_from(file: Path, table: dict[str, Any]) -> Sheet:
         raise Refused("seconds must be from 1 to 600.")
     return Sheet(
         file,
-        " ".join(table["title"].split()),
+        title := " ".join(table["title"].split()),
+        title,
         str(table["seed"]).strip(),
         points_of(table["exercises"], table.get("points", {})),
         table.get("hints", False),

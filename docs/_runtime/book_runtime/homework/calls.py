@@ -6,7 +6,7 @@ import json
 import pickle
 from typing import Any
 
-from ..marker.attempt import Call, refuse_missing, result_of, unused_arguments
+from ..marker.attempt import Call, refuse_missing, response
 from ..marker.marking import only_warning
 from ..prelude import given
 from ..screen import screen
@@ -34,11 +34,11 @@ def answer_calls(parcels: list[str], names: list[str], attempt: dict[str, Any]) 
         def persistent_load(self, name: str) -> Any:
             return shared[name]
 
+    screen.report("calling")
     for parcel in parcels:
         call: Call = Unpacker(io.BytesIO(base64.b64decode(parcel))).load()
-        function = attempt[call.task.name]
         with only_warning():
-            result = result_of(function, call)
+            result, slips = response(attempt, call)
         # As text, since a report's own JSON may not hold NaN.
-        reply = json.dumps([encoded(result), [*unused_arguments(function, call)]])
+        reply = json.dumps([encoded(result), [*slips]])
         screen.report("result", text=reply)

@@ -16,8 +16,10 @@ TYPES = {"b": "?", "i": "<i8", "u": "<u8", "f": "<f8"}
 
 
 def encoded(value: Any) -> Any:
-    if isinstance(value, np.generic):
-        value = value.item()
+    if isinstance(value, np.generic | np.ndarray) and (
+        np.isscalar(value) or value.dtype.kind == "U"
+    ):
+        value = value.tolist()
     match value:
         case None | bool() | int() | float() | str():
             return value
@@ -27,6 +29,8 @@ def encoded(value: Any) -> Any:
             return [*map(encoded, value)]
         case tuple():
             return {"tuple": [*map(encoded, value)]}
+        case set() | frozenset():
+            return {"set": [*map(encoded, value)]}
         case dict():
             return {"dict": [*map(encoded, value.items())]}
     if value is ...:
@@ -44,6 +48,8 @@ def decoded(data: Any) -> Any:
             return [*map(decoded, data)]
         case {"tuple": list(parts)}:
             return (*map(decoded, parts),)
+        case {"set": list(members)}:
+            return {*map(decoded, members)}
         case {"dict": list(items)}:
             return dict(map(decoded, items))
         case {"ellipsis": True}:

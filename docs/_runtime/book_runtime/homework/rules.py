@@ -1,4 +1,4 @@
-"""What homework's code may not do, and when the next piece of it may share its Python."""
+"""What homework's code may not do."""
 
 import ast
 from collections.abc import Iterator
@@ -6,19 +6,6 @@ from collections.abc import Iterator
 from ..marker.attempt import Failed
 
 MACHINERY = {"book_runtime", "js", "pyodide", "pyodide_js", "_pyodide"}
-PLAIN_MODULES = {"numpy", "reader_core", "math", "itertools", "functools", "collections"}
-REACHING = {
-    "exec",
-    "eval",
-    "getattr",
-    "setattr",
-    "delattr",
-    "vars",
-    "globals",
-    "open",
-    "sys",
-    "os",
-}
 
 
 def modules_imported(code: str) -> Iterator[str]:
@@ -37,16 +24,3 @@ def refuse_meddling(code: str) -> None:
         raise Failed(
             f"Homework may not use {min(reached)}, which reaches the marker or the browser."
         )
-
-
-def is_plain(code: str) -> bool:
-    """Whether code has no ordinary way to change the Python that it runs in."""
-    for node in ast.walk(ast.parse(code, "<your code>")):
-        match node:
-            case ast.Attribute(ctx=ast.Store() | ast.Del()):
-                return False
-            case ast.Attribute(attr=name) | ast.Name(id=name) if (
-                "__" in name or name in REACHING
-            ):
-                return False
-    return PLAIN_MODULES.issuperset(modules_imported(code))

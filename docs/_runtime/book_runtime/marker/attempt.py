@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any
 
 from ..source import advice_on
+from .chance import fixed_chance
 from .transcript import compared
 from .values import same
 
@@ -42,6 +43,7 @@ class Call:
     task: Task
     args: tuple[Any, ...]
     options: dict[str, Any]
+    number: int = 0  # its place among the calls, which decides its random numbers
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -57,23 +59,31 @@ def refuse_missing(names: list[str], attempt: dict[str, Any]) -> None:
 
 
 @contextmanager
-def package_calls() -> Iterator[list[str]]:
-    """Note the functions by which reader_core is entered, under whatever name they go."""
-    entered: list[str] = []
+def package_calls() -> Iterator[dict[str, bool]]:
+    """Note each function of reader_core that runs, and whether it was called from outside."""
+    reached: dict[str, bool] = {}
+    is_watching = False
 
     def module_of(frame: FrameType | None) -> str:
         return str(frame and frame.f_globals.get("__name__"))
 
     def note(frame: FrameType, event: str, argument: Any) -> None:
-        here, caller = module_of(frame), module_of(frame.f_back)
-        is_entry = here.startswith("reader_core") and not caller.startswith("reader_core")
-        if is_entry and here != "reader_core.data":  # the data are everyone's to use
-            entered.append(frame.f_code.co_qualname.removesuffix(".__init__").split(".")[-1])
+        nonlocal is_watching
+        if not (here := module_of(frame)).startswith("reader_core"):
+            return
+        name = frame.f_code.co_qualname.removesuffix(".__init__").split(".")[-1]
+        if is_direct := not module_of(frame.f_back).startswith("reader_core"):
+            is_watching = here != "reader_core.data"  # the data are everyone's to use
+        # softmax finds the losses on its way, but gives none of them away.
+        if is_watching and (
+            is_direct or (frame.f_back and frame.f_back.f_code.co_name != "softmax")
+        ):
+            reached.setdefault(name, is_direct)
 
     before = sys.gettrace()
     sys.settrace(note)
     try:
-        yield entered
+        yield reached
     finally:
         sys.settrace(before)
 
@@ -95,14 +105,15 @@ def result_of(function: Function, call: Call) -> Any:
     task = call.task
     own = Call(task, *copy.deepcopy((call.args, call.options)))
     try:
-        with package_calls() as entered:
+        with fixed_chance(f"call {call.number}"), package_calls() as reached:
             result = function(*own.args, **own.options)
     except (Exception, SystemExit) as error:
         raise failure_from(error, function, task) from None
-    for called in entered:
+    for called, is_direct in reached.items():
         if {called, EVERYTHING} & {*task.forbidden}:
+            verb = "calls" if is_direct else "calls something that leads to"
             raise Failed(
-                f"Your function calls the package's {called}, which does the work that "
+                f"Your function {verb} the package's {called}, which does the work that "
                 "this exercise asks of you. Write that part yourself."
             )
     for name, before in call.arguments.items():
@@ -126,3 +137,8 @@ def unused_arguments(function: Function, call: Call) -> Iterator[str]:
             yield f"Your {function.__name__} never uses its argument {name}."
     if "data" in call.arguments and "train" in code.co_names:
         yield f"Your {function.__name__} uses train, but must work for any data."
+
+
+def response(attempt: dict[str, Any], call: Call) -> tuple[Any, Iterator[str]]:
+    function = attempt[call.task.name]
+    return result_of(function, call), unused_arguments(function, call)

@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from ..prelude import given
-from .attempt import Call, Failed, Function, Task, refuse_missing, result_of, unused_arguments
+from .attempt import Call, Failed, Function, Task, refuse_missing, response
+from .chance import fixed_chance
 from .slips import likely_slip
 from .transcript import compared, transcript, written
 from .values import same
@@ -68,19 +70,22 @@ class Case:
             raise Failed(advice, *compared(result, self.expected))
 
 
-def run_cases(check: Check, answer: Callable[[Case, Callable[[], str]], Any]) -> None:
-    """Run the scripts, with ``answer`` standing in for each of the student's functions.
+# Is given a case, and a function that writes the call down. Returns the call's result.
+type Answer = Callable[[Case, Callable[[], str]], Any]
 
-    It is given the case, and a function that writes the call down.
-    """
+
+@fixed_chance("cases")
+def run_cases(check: Check, answer: Answer) -> None:
+    """Run the scripts, with ``answer`` standing in for each of the student's functions."""
     exec(check.solution, models := given())
     scope: dict[str, Any] = {}
+    numbers = count()
 
     def stand_in(script: str, name: str, /, *args: Any, **options: Any) -> Any:
         signature = inspect.signature(models[name])
         task = Task(name, str(signature), [*signature.parameters], check.forbidden, check.keeps)
         judges = scope.get("essence"), scope.get(f"fault_in_{name}")
-        case = Case(Call(task, args, options), models[name], *judges)
+        case = Case(Call(task, args, options, next(numbers)), models[name], *judges)
         return answer(case, partial(transcript, script, sys._getframe(1), name))
 
     for place, script in enumerate(check.scripts):
@@ -97,25 +102,20 @@ def only_warning() -> Iterator[None]:
         yield
 
 
-def verdict_after(right: list[Case], failure: Failed | None = None) -> Verdict:
-    if failure is None:
-        is_judged = any(case.fault_in for case in right)
-        merit = "does what was asked" if is_judged else "agrees with the solution"
-        return Verdict(True, f"Right: it {merit} on all {len(right)} calls.")
-    calls = f"{len(right)} call{'s' * (len(right) > 1)}"
-    summary = f"Not yet: right on {calls}, but not on the next." if right else "Not yet."
-    return Verdict(False, summary, failure.advice, failure.rows)
+def verdict_of(
+    play: Callable[[Answer], None], respond: Callable[[Case], tuple[Any, Iterable[str]]]
+) -> Verdict:
+    """Judge each case that ``play`` puts, up to the first that is wrong.
 
-
-def mark(check: Check, attempt: dict[str, Any]) -> Verdict:
-    """Judge the functions in ``attempt``, the names that the student's code has defined."""
+    ``respond`` gives the student's result, and the slips that show in their code. Either may
+    raise Failed.
+    """
     right: list[Case] = []
 
     def answer(case: Case, write_call: Callable[[], str]) -> Any:
-        function = attempt[case.call.task.name]
         try:
-            result = result_of(function, case.call)
-            case.judge(result, unused_arguments(function, case.call))
+            result, slips = respond(case)
+            case.judge(result, slips)
         except Failed as failure:
             failure.rows.insert(0, ("Call", write_call()))
             raise
@@ -123,9 +123,22 @@ def mark(check: Check, attempt: dict[str, Any]) -> Verdict:
         return result if case.fault_in else case.expected
 
     try:
-        refuse_missing(check.names, attempt)
         with only_warning():
-            run_cases(check, answer)
+            play(answer)
     except Failed as failure:
-        return verdict_after(right, failure)
-    return verdict_after(right)
+        calls = f"{len(right)} call{'s' * (len(right) > 1)}"
+        summary = f"Not yet: right on {calls}, but not on the next." if right else "Not yet."
+        return Verdict(False, summary, failure.advice, failure.rows)
+    is_judged = any(case.fault_in for case in right)
+    merit = "does what was asked" if is_judged else "agrees with the solution"
+    return Verdict(True, f"Right: it {merit} on all {len(right)} calls.")
+
+
+def mark(check: Check, attempt: dict[str, Any]) -> Verdict:
+    """Judge the functions in ``attempt``, the names that the student's code has defined."""
+
+    def play(answer: Answer) -> None:
+        refuse_missing(check.names, attempt)
+        run_cases(check, answer)
+
+    return verdict_of(play, lambda case: response(attempt, case.call))

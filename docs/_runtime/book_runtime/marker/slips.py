@@ -35,7 +35,7 @@ def form_of(shape: tuple[int, ...]) -> str:
 
 
 def slips_of_form(result: Any, expected: Any) -> Iterator[str]:
-    if result is None:
+    if result is None and expected is not None:
         yield "The function returned None. Every way through it must end in a “return”."
     if result is ...:
         yield "The function still returns “...”. Put your own code in its place."
@@ -48,8 +48,12 @@ def slips_of_form(result: Any, expected: Any) -> Iterator[str]:
                 slips = chain(slips_of_form(part, wanted), scaled(part, wanted))
                 yield f"The {place} result is wrong. {next(slips, '')}".strip()
         return
-    got, wanted = as_numbers(result), np.asarray(expected)
-    if got is None:
+    got, wanted = as_numbers(result), as_numbers(expected)
+    if wanted is None:
+        if type(result) is not type(expected):
+            kinds = type(result).__name__, type(expected).__name__
+            yield "It returned a {}, where a {} is wanted.".format(*kinds)
+    elif got is None:
         yield f"It returned a {type(result).__name__}, where {form_of(wanted.shape)} is wanted."
     elif got.ndim == 2 and same(got.T, wanted):
         yield "The rows and columns are swapped: the result is the transpose of what is wanted."
@@ -83,7 +87,8 @@ def slips_of_scale(got: Numbers, wanted: Numbers, arguments: dict[str, Any]) -> 
 
 
 def scaled(part: Any, wanted: Any) -> Iterator[str]:
-    yield from slips_of_scale(np.asarray(part, float), np.asarray(wanted, float), {})
+    if as_numbers(wanted) is not None:
+        yield from slips_of_scale(np.asarray(part, float), np.asarray(wanted, float), {})
 
 
 def misused_arguments(result: Any, model: Function, arguments: dict[str, Any]) -> Iterator[str]:
@@ -107,7 +112,7 @@ def likely_slip(
     def slips() -> Iterator[str]:
         yield from slips_of_form(result, expected)
         yield from seen
-        if not isinstance(expected, tuple):
+        if not isinstance(expected, tuple) and as_numbers(expected) is not None:
             got, wanted = np.asarray(result, float), np.asarray(expected, float)
             yield from misused_arguments(result, model, arguments)
             yield from slips_of_scale(got, wanted, arguments)

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import reprlib
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..prelude import given
 from .values import as_numbers, excess
 
 MOST_ENTRIES = 24  # of an array that is written out in full
+BRIEF = reprlib.Repr(maxstring=300, maxlist=MOST_ENTRIES)
 
 
 def literal(value: Any) -> str | None:
@@ -23,7 +25,7 @@ def literal(value: Any) -> str | None:
         parts = [literal(each) for each in value]
         return f"[{', '.join(map(str, parts))}]" if all(parts) else None
     plain = value.item() if isinstance(value, np.generic) else value
-    return repr(plain) if isinstance(plain, int | float | list | tuple) else None
+    return repr(plain) if isinstance(plain, int | float | str | list | tuple) else None
 
 
 def names_set_by(assignment: ast.Assign) -> list[str]:
@@ -37,10 +39,11 @@ def transcript(script: str, frame: FrameType, name: str) -> str:
     scope, place = {**frame.f_globals, **frame.f_locals}, inspect.getframeinfo(frame).positions
     functions = {each.name: each for each in nodes if isinstance(each, ast.FunctionDef)}
     lines: dict[str, str] = {}
+    prelude = given()
 
     def define_names(code: ast.expr) -> None:
         for used in (each.id for each in ast.walk(code) if isinstance(each, ast.Name)):
-            if used in lines or used not in scope or used in (name, *given()):
+            if used in lines or used not in scope or used == name or used in prelude:
                 continue
             makers = [
                 each
@@ -77,9 +80,16 @@ def transcript(script: str, frame: FrameType, name: str) -> str:
 def written(value: Any) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(written, value))})"
+    if isinstance(value, dict):
+        entries = islice(value.items(), MOST_ENTRIES)
+        return (
+            f"{{{', '.join(f'{BRIEF.repr(key)}: {written(each)}' for key, each in entries)}}}"
+        )
+    if isinstance(value, int | np.integer) and not isinstance(value, bool):
+        return BRIEF.repr(int(value))
     numbers = as_numbers(value)
     if numbers is None:
-        return "..." if value is ... else reprlib.repr(value)
+        return "..." if value is ... else BRIEF.repr(value)
     # Rounding leaves specks, and minus signs, on what should be 0.
     largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0)
     numbers = np.where(np.abs(numbers) <= 1e-14 * largest, 0, numbers)
