@@ -20,7 +20,7 @@ CODE = ["write-softmax", "write-gradient", "write-check", "write-descent"]
 ENDLESS = "while True:\n    pass"
 
 
-def work_of(student, sheet, problems, rng, share_wrong):
+def work_of(student, sheet, problems, rng, share_wrong, loop):
     """A student's texts, and the total that they should earn."""
     texts, total = {"proof/convex-regions": "Both leads are positive. " * 20}, 0
     places = ask(
@@ -32,9 +32,7 @@ def work_of(student, sheet, problems, rng, share_wrong):
             solution = f"# {student}\n{task.check.solution}"
             slip = solution.replace("return ", rng.choice(["return 2 * ", "return oops + "]))
             is_endless = not is_right and rng.random() < 0.01 / share_wrong
-            texts[f"code/{task.label}"] = (
-                ENDLESS if is_endless else solution if is_right else slip
-            )
+            texts[f"code/{task.label}"] = loop if is_endless else solution if is_right else slip
         for asked, key in zip(problem.questions, problem.versions[place].keys, strict=True):
             reply = str(key.get("choice", key.get("value"))) if is_right else "123456"
             texts[f"answer/{problem.label}/{asked['variable']}"] = reply
@@ -42,7 +40,7 @@ def work_of(student, sheet, problems, rng, share_wrong):
     return texts, total
 
 
-def marking_time(share_wrong):
+def marking_time(share_wrong, loops_differ):
     rng = np.random.default_rng(0)
     with TemporaryDirectory() as name:
         folder, totals, loops = Path(name), {}, 0
@@ -50,9 +48,12 @@ def marking_time(share_wrong):
         problems = problems_of(sheet)
         with ZipFile(folder / "class.zip", "w", ZIP_DEFLATED) as archive:
             for student in map(str, range(20270001, 20270001 + STUDENTS)):
-                texts, totals[student] = work_of(student, sheet, problems, rng, share_wrong)
+                loop = f"# {student}\n" * loops_differ + ENDLESS
+                texts, totals[student] = work_of(
+                    student, sheet, problems, rng, share_wrong, loop
+                )
                 archive.writestr(f"{student}/work.json", hand_in(sheet, student, texts))
-                loops += [*texts.values()].count(ENDLESS)
+                loops += [*texts.values()].count(loop)
         # As the nox session does, it first brings the book up to date.
         time, _ = timed(lambda: (build(ROOT), command("mark", sheet, "class.zip", "marks.csv")))
         assert {
@@ -62,7 +63,9 @@ def marking_time(share_wrong):
 
 
 def marking():
-    for share_wrong, floor in (0.3, 1), (1.0, None):
-        seconds, loops = marking_time(share_wrong)
-        what = f"marking {STUDENTS} hand-ins, {share_wrong:.0%} wrong, {loops} endless loops"
-        yield Row(f"{what}, against five minutes", seconds, 300, floor, "s", at_most=True)
+    """The same code is run only once, and each loop that is new has the machine to itself."""
+    for differ, targets in (False, {"floor": 1}), (True, {"goal": 1}):
+        seconds, loops = marking_time(0.3, differ)
+        what = f"marking {STUDENTS} hand-ins, 30% wrong, with {loops} endless loops"
+        what += f" {'that all differ' if differ else 'that are alike'}, against five minutes"
+        yield Row(what, seconds, 300, unit="s", at_most=True, **targets)

@@ -151,7 +151,7 @@ def test_a_call_whose_names_were_set_together_can_be_pasted():
             "nn.Network(nn.Dense(64, 10)).loss_and_gradient(theta.ravel(), x, y, 1)",
             "gradient",
         ),
-        ("next(rc.descend(data, lam or 1))", "evaluate"),
+        ("next(rc.descend(data, lam or 1))", "objective_and_gradient"),
         ("[*nn.train(nn.Network(nn.Dense(64, 10)), data, 1)]", "gradient"),
     ],
 )

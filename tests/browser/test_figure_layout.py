@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import violations
 from tests.support.explorables import PAGE_OF, ROOM_ON_A_PHONE, SWEEP, find_figure
-from tests.support.figures import FIGURES
 
 NOTE_HEIGHTS = """window.heights = {};
 (function note() {
@@ -44,13 +42,9 @@ def test_on_a_phone(visit, chapter):
         assert faults == {}, name
 
 
-@pytest.mark.parametrize("chapter", sorted(set(FIGURES.values())))
+@pytest.mark.parametrize("chapter", sorted(set(PAGE_OF.values())))
 def test_on_a_wide_screen_and_on_paper(visit, chapter):
-    page, figures = settled(visit, chapter, color_scheme="dark")
-    for theme in "dark", "light":
-        page.emulate_media(color_scheme=theme)
-        expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        assert violations(page, "figure", only="color-contrast") == []
+    page, figures = settled(visit, chapter)
     for width in [1280, 600]:  # at 600 a pair of charts is at its narrowest
         page.set_viewport_size({"width": width, "height": 900})
         page.wait_for_function("""() => [...document.querySelectorAll(".chart > svg")]

@@ -36,7 +36,7 @@ def step_size(page):
 
 
 def test_every_figure_fits_a_frame_at_full_size_and_links_to_its_passage(visit, site):
-    page = visit("figures/pad", script=BLOCK_STORAGE)
+    page = visit("figures/pad", script=BLOCK_STORAGE, reduced_motion="reduce")
     page.set_viewport_size(FRAME)
     checksum = zlib.crc32((SITE / "_static/trimmed.css").read_bytes())
     misfits = {}
@@ -52,6 +52,9 @@ def test_every_figure_fits_a_frame_at_full_size_and_links_to_its_passage(visit, 
             == f"{site}/{chapter}.html#fig-{name}"
         )
         assert f"trimmed.css?v={checksum:08x}" in page.content()
+        for theme in ["dark", "light"] * (name in PAGE_OF):
+            page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+            assert violations(page, only="color-contrast") == [], name
         assert page.locator("body > :not(.stage), [role=alert]").count() == 0
     assert misfits == {}
     assert violations(page) == []

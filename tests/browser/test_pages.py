@@ -9,7 +9,7 @@ from tests.support.accessibility import violations
 from tests.support.hosting import PAGES, built
 
 QUERIES = {**dict.fromkeys(PAGES, ""), "search": "?q=softmax"}
-# Colours are the theme's, but for the figures', which test_figure_layout.py tries.
+# Colours are the theme's, but for the figures', which test_lecture.py tries.
 KINDS_OF_PAGE = ["index", "chapters/10-descent", "laboratory", "exercises", "search"]
 KINDS_OF_PAGE += ["teaching", "reference/api", "reference/glossary"]
 

@@ -87,19 +87,28 @@ def texts_in(folder):
             text = "".join(page.extract_text() for page in PdfReader(file).pages)
         if file.suffix == ".html":
             text = html.unescape(text + re.sub("<[^>]*>", "", text)).replace("\\n", "")
-        if file.name.startswith("reader_core"):
+        if file.name == "packages.whl":
             wheel = ZipFile(file)
-            names = [name for name in wheel.namelist() if not name.startswith("reader_core/")]
+            names = [name for name in wheel.namelist() if re.fullmatch(r"book_.*\.py", name)]
             text = "".join(wheel.read(name).decode() for name in names)
-        if "python" not in file.parts:  # Pyodide's own files, which are checked apart
+        if (
+            "python" not in file.parts or file.suffix == ".whl"
+        ):  # Pyodide's own files, which are checked apart
             yield squashed(text)
+
+
+def labels():
+    # Two are slow in the browser, where test_chapters_run.py has tried them already.
+    return [
+        label for label in book().exercises if label not in ("capstone", "write-validation")
+    ]
 
 
 @pytest.fixture(scope="module")
 def everything(tmp_path_factory):
     """A sheet of every exercise. To make it, each solution must pass in the browser."""
     folder = tmp_path_factory.mktemp("everything")
-    sheet = write_sheet(folder, [*book().exercises], hints=True)
+    sheet = write_sheet(folder, labels(), hints=True)
     command("homework", sheet, "out")
     return folder / "out"
 
@@ -107,7 +116,8 @@ def everything(tmp_path_factory):
 def test_no_solution_slip_or_case_of_the_book_is_in_the_output(everything):
     output = "".join(texts_in(everything))
     secrets, public = [], []
-    for label, noted in book().exercises.items():
+    for label in labels():
+        noted = book().exercises[label]
         exercise = book().page(noted["page"]).find(class_="exercise", id=label)
         solution = exercise.find_next("details", class_="solution")
         secrets += [text for p in solution.select("p") for text in p.stripped_strings]
@@ -145,7 +155,6 @@ def test_the_sheet_has_the_books_own_python_and_nothing_else_of_its_site(everyth
         "book",
         "fonts",
         "python",
-        "downloads",
     }
     for file in (each for each in files if each.parent.name):
         assert (everything / file).read_bytes() == (SITE / file).read_bytes()
@@ -159,7 +168,7 @@ def test_the_printable_copy_has_every_exercise_with_numbers(everything):
     text = squashed(
         "".join(page.extract_text() for page in PdfReader(everything / "sheet.pdf").pages)
     )
-    assert text.count("point") >= len(book().exercises)
+    assert text.count("point") >= len(labels())
     assert re.search(r"probabilities0\.\d+,0\.\d+and0\.\d+\.", text)
     assert "Trytheexamples" not in text
 

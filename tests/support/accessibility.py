@@ -9,5 +9,6 @@ VIOLATIONS = """async ([within, runOnly, enabled]) => {
 
 
 def violations(page, within=None, only=None, contrast=True):
-    page.add_script_tag(path=ROOT / "docs/_web/node_modules/axe-core/axe.min.js")
+    if not page.evaluate("!!window.axe"):
+        page.add_script_tag(path=ROOT / "docs/_web/node_modules/axe-core/axe.min.js")
     return page.evaluate(VIOLATIONS, [within, only, contrast])

@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, Error, sync_playwright
 
 WHOLE = ["chromium", "chromium-browser"]
 SHELL = "chromium-headless-shell"  # the same engine, which opens a page in a third of the time
+UNHINTED = "--font-render-hinting=none"  # or the shell spaces a PDF's letters unevenly
 
 
 def executable(names: Sequence[str] = (SHELL, *WHOLE)) -> str | None:
@@ -18,10 +19,12 @@ def executable(names: Sequence[str] = (SHELL, *WHOLE)) -> str | None:
 
 
 @contextmanager
-def chromium(**options: Any) -> Iterator[Browser]:
+def chromium(args: Sequence[str] = (), **options: Any) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=executable(), **options)
+            browser = playwright.chromium.launch(
+                executable_path=executable(), args=[UNHINTED, *args], **options
+            )
         except Error as error:
             raise RuntimeError(
                 "Chromium did not start. Put it on PATH, set CHROMIUM to its path, "

@@ -1,11 +1,12 @@
 /** The page in which homework is marked. homework/sandbox.py drives it. */
 import type { Files } from "../python/protocol.ts";
 
+const MOST_OUTPUT = 40e6; // characters
 const COST_OF_A_MESSAGE = 1000;
-const KEPT = ["calling", "result", "failure", "error", "file"];
+const KEPT = ["calling", "result", "failure", "error"];
 
 /** A student's code can post anything at all, so nothing about it is certain. */
-type Report = Partial<Record<"kind" | "outcome" | "name" | "text", string>>;
+type Report = Partial<Record<"kind" | "outcome" | "text", string>>;
 
 let files: Files;
 let worker: Worker | undefined;
@@ -27,7 +28,7 @@ function startPython(): Promise<true> {
 }
 
 /** The reports gather as they come. */
-function perform(request: unknown, most: number) {
+function perform(request: unknown) {
   const reports: Report[] = [];
   const ended = new Promise<string>((resolve) => {
     let size = 0;
@@ -40,7 +41,7 @@ function perform(request: unknown, most: number) {
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       try {
         size += COST_OF_A_MESSAGE + JSON.stringify(data).length;
-        if (size > most) end("too much");
+        if (size > MOST_OUTPUT) end("too much");
         else if (data.kind === "end") end(["done", "failed"].find((x) => x === data.outcome));
         else if (KEPT.includes(data.kind!)) reports.push(data);
       } catch {
@@ -53,17 +54,13 @@ function perform(request: unknown, most: number) {
 }
 
 /** Take Python's files from the page's input. */
-async function load(types: string[]): Promise<true> {
+async function prepare(types: string[]): Promise<true> {
   const chosen = [...document.querySelector("input")!.files!];
   const contents = await Promise.all(chosen.map((file) => file.arrayBuffer()));
   files = Object.fromEntries(
     chosen.map(({ name }, at) => [name, new Blob([contents[at]], { type: types[at] })]),
   );
-  return true;
-}
-
-/** While it is held, Chromium need not compile Python's WebAssembly again for each worker. */
-async function keepWarm(): Promise<true> {
+  // While this is held, Chromium need not compile the WebAssembly again for each worker.
   const response = new Response(files["pyodide.asm.wasm"]);
   Object.assign(window, { compiled: await WebAssembly.compileStreaming(response) });
   return true;
@@ -71,8 +68,8 @@ async function keepWarm(): Promise<true> {
 
 let running: ReturnType<typeof perform>;
 
-function begin(request: string, most: number): true {
-  running = perform(JSON.parse(request), most);
+function begin(request: string): true {
+  running = perform(JSON.parse(request));
   return true;
 }
 
@@ -85,4 +82,4 @@ async function wait(seconds: number) {
   });
 }
 
-Object.assign(window, { marking: { load, keepWarm, startPython, begin, wait, discard } });
+Object.assign(window, { marking: { prepare, startPython, begin, wait, discard } });

@@ -48,7 +48,7 @@ export function confirmName(): boolean {
     role("exercises").hidden = true;
     greet(`The work here was done as “${student()}”. Is “${text}” the same person?`);
   }
-  return !!student() && question.hidden;
+  return !!student() && !!question.hidden;
 }
 
 export function followName() {

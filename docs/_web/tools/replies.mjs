@@ -4,7 +4,9 @@ import { verdictOn } from "../answers/verdict.ts";
 import { identity, variantFor } from "../sheet/student.ts";
 
 const functions = { identity, variantFor, verdictOn };
-const [name, calls] = /** @type {[keyof typeof functions, never[][]]} */ (await json(process.stdin));
+const [name, calls] = /** @type {[keyof typeof functions, never[][]]} */ (
+  await json(process.stdin)
+);
 /** @type {(...args: never[]) => unknown} */
 const called = functions[name];
 process.stdout.write(JSON.stringify(calls.map((args) => called(...args))));

@@ -1,4 +1,4 @@
-"""Put Python itself into the site: Pyodide and NumPy's wasm wheel, and a list of files."""
+"""Put Python itself into the site: Pyodide, NumPy and the package, and a list of files."""
 
 import hashlib
 import json
@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
 from ..paths import WEB
+from .bundle import run_tool
 from .wheel import wheel_path
 
 PYODIDE = WEB / "node_modules/pyodide"
@@ -20,7 +22,6 @@ PYODIDE_FILES = [
     "pyodide.asm.mjs",
     "pyodide.asm.wasm",
     "pyodide-lock.json",
-    "python_stdlib.zip",
 ]
 REQUIREMENTS = WEB / "pyodide-requirements.txt"
 # Browsers insist on these. The page sets them itself, so the host need not know them.
@@ -51,14 +52,29 @@ def wasm_wheels() -> list[Path]:
     return sorted(cache.glob("*.whl"))
 
 
+def precompiled(wheels: list[Path]) -> list[Path]:
+    """Pyodide's library and those wheels, repacked. It takes seconds, so the last is kept."""
+    sources = [*wheels, PYODIDE / "python_stdlib.zip", *sorted(WEB.glob("tools/precompile.*"))]
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
+    cache = WEB / "node_modules/.cache/python" / digest[:16]
+    if not cache.exists():
+        shutil.rmtree(cache.parent, ignore_errors=True)
+        cache.parent.mkdir(parents=True)
+        with TemporaryDirectory(dir=cache.parent) as made:  # so that it is whole, or missing
+            run_tool("precompile", {"wheels": [*map(str, wheels)], "out": made})
+            Path(made).rename(cache)
+    return sorted(cache.iterdir())
+
+
 def ship_python(app: Sphinx) -> None:
     site = Path(app.outdir)
     folder = site / "_static/python"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    for file in [*(PYODIDE / name for name in PYODIDE_FILES), *wasm_wheels()]:
+    libraries = precompiled([*wasm_wheels(), wheel_path(app)])
+    for file in [*(PYODIDE / name for name in PYODIDE_FILES), *libraries]:
         shutil.copy2(file, folder)  # with its date, so that a browser's cached copy holds
-    files = [*sorted(folder.iterdir()), wheel_path(app), site / "_static/book/python-worker.js"]
+    files = [*sorted(folder.iterdir()), site / "_static/book/python-worker.js"]
     manifest = [
         {
             "path": file.relative_to(site).as_posix(),

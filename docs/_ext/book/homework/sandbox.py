@@ -1,22 +1,19 @@
 """A Chromium with no network, for students' code. Its script is entries/marking.ts."""
 
-import base64
 import hashlib
 import json
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from playwright.sync_api import Browser, Error, Page
 
 from ..assets.pyodide import MANIFEST
 from ..chromium import chromium
-from ..paths import BUILD, SITE
+from ..paths import SITE
 
 # A worker made from a blob keeps its page's policy, and its origin, which here has no storage.
 POLICY = "default-src 'none'; script-src blob: 'unsafe-eval'; worker-src blob:"
@@ -25,8 +22,6 @@ PAGE = (
 )
 NO_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND"
 PATIENCE = 120  # seconds, for whatever is not a student's code
-MOST_OUTPUT = 40 * 10**6  # characters
-COMPILE = "from book_runtime.homework.precompiling import send_files; send_files()"
 IDLE = 0.02  # code that uses less of a processor than this is waiting for something
 NO_OWN_SANDBOX = (
     "Chromium's own sandbox could not start, as happens for root and in many containers. "
@@ -52,21 +47,6 @@ def python_digest() -> str:
     return hashlib.sha256(contents).hexdigest()
 
 
-def keep(files: list[Any], folder: Path) -> None:
-    """Whole or not at all, since another marking may be doing the same."""
-    for older in set(folder.parent.glob("?" * len(folder.name))) - {folder}:
-        shutil.rmtree(older, ignore_errors=True)
-    folder.parent.mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as made:
-        for each in files:
-            Path(made, each["name"]).write_bytes(base64.b64decode(each["text"]))
-        try:
-            Path(made).rename(folder)
-        except OSError:
-            if not folder.exists():
-                raise
-
-
 class Sandbox:
     def __init__(self, browser: Browser, has_own_sandbox: bool) -> None:
         self.browser, self.has_own_sandbox = browser, has_own_sandbox
@@ -87,29 +67,14 @@ class Sandbox:
         processes = self.session.send("SystemInfo.getProcessInfo")["processInfo"]
         return float(sum(x["cpuTime"] for x in processes if x["type"] == "renderer"))
 
-    def load(self, files: dict[Path, str]) -> None:
-        self.page.set_input_files("input", [*files])
-        self.page.wait_for_function("(types) => marking.load(types)", arg=[*files.values()])
-
-    def prepare(self) -> None:
-        """Have the first Python compile its modules for the rest, in later runs too."""
-        files = {Path(SITE, each["path"]): each["type"] for each in python_files()}
-        if not (folder := BUILD / "marking-python" / python_digest()[:16]).exists():
-            self.load(files)
-            self.page.wait_for_function("marking.startPython()")
-            run = self.perform({"action": "try", "code": COMPILE}, PATIENCE, most=10**9)
-            if run.ending != "done":
-                raise RuntimeError(f"Python did not start in Chromium: {run.reports[-1:]}")
-            keep(run.reports, folder)
-        kept = {x: kind for x, kind in files.items() if x.suffix not in (".whl", ".zip")}
-        self.load(kept | dict.fromkeys(folder.iterdir(), ""))
-        self.page.wait_for_function("marking.keepWarm()")
-        self.is_prepared = True
-
     def start_python(self) -> None:
         """Put a new Python, which no student has touched, in the place of any other."""
         if not self.is_prepared:
-            self.prepare()
+            files = python_files()
+            self.page.set_input_files("input", [Path(SITE, each["path"]) for each in files])
+            types = [each["type"] for each in files]
+            self.page.wait_for_function("(types) => marking.prepare(types)", arg=types)
+            self.is_prepared = True
         self.page.wait_for_function("marking.startPython()")
         self.is_spent = False
 
@@ -123,11 +88,9 @@ class Sandbox:
         reply.dispose()
         return Run(**json.loads(text))
 
-    def perform(self, request: dict[str, Any], seconds: float, most: int = MOST_OUTPUT) -> Run:
+    def perform(self, request: dict[str, Any], seconds: float) -> Run:
         began, used = self.clock(), 0.0
-        self.page.wait_for_function(
-            "(args) => marking.begin(...args)", arg=[json.dumps(request), most]
-        )
+        self.page.wait_for_function("(json) => marking.begin(json)", arg=json.dumps(request))
         while True:
             run = self.wait(waited := max(seconds - used, 0.5))
             before, used = used, self.clock() - began

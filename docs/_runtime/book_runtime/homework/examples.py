@@ -101,7 +101,7 @@ def try_examples(shown: Shown, attempt: dict[str, Any]) -> None:
     expected: dict[str, Iterator[Any]] = {
         name: map(decoded, results) for name, results in shown.results.items()
     }
-    numbers, uncompared = count(), []
+    numbers, uncompared = count(), list[str]()
 
     def stand_in(task: Task, /, *args: Any, **options: Any) -> Any:
         with redirect_stdout(screen):  # what the student prints is shown, and not compared

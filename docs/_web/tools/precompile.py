@@ -1,7 +1,5 @@
-"""Repack this Python with its modules compiled, so that the next starts four times as fast."""
+"""Run by Pyodide: repack it with its modules compiled, so that it starts sooner."""
 
-import base64
-import io
 import py_compile
 import site
 import sys
@@ -9,10 +7,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import cache_from_source
 from pathlib import Path
-from zipfile import ZipFile
-
-from ..prelude import given
-from ..screen import screen
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 type Member = tuple[str, bytes]
 
@@ -33,7 +28,7 @@ def standard_library(archive: str, loaded: set[str]) -> Iterator[Member]:
 
 
 def packages(folder: Path, loaded: set[str]) -> Iterator[Member]:
-    for file in folder.rglob("*"):
+    for file in sorted(folder.rglob("*")):
         if file.is_file() and "tests" not in file.parts and file.suffix not in (".pyi", ".h"):
             name = str(file.relative_to(folder))
             yield name, file.read_bytes()
@@ -41,18 +36,19 @@ def packages(folder: Path, loaded: set[str]) -> Iterator[Member]:
                 yield cache_from_source(name), compiled(file.read_bytes(), str(file))
 
 
-def send(name: str, members: Iterator[Member]) -> None:
-    with ZipFile(packed := io.BytesIO(), "w") as archive:
-        for member in members:
-            archive.writestr(*member)
-    screen.report("file", name=name, text=base64.b64encode(packed.getvalue()).decode())
+def pack(name: str, members: Iterator[Member]) -> None:
+    with ZipFile(f"/out/{name}", "w") as archive:
+        for path, content in members:
+            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED)  # with no date, to repeat
 
 
-def send_files() -> None:
-    given()
-    import_module("numpy.random")
+def main() -> None:
+    import_module("book_runtime.jobs").given()
     files = (getattr(module, "__file__", None) for module in [*sys.modules.values()])
     loaded = {file for file in files if file and file.endswith(".py")}
     (archive,) = (path for path in sys.path if path.endswith(".zip"))
-    send("python_stdlib.zip", standard_library(archive, loaded))
-    send("packages.whl", packages(Path(site.getsitepackages()[0]), loaded))
+    pack("python_stdlib.zip", standard_library(archive, loaded))
+    pack("packages.whl", packages(Path(site.getsitepackages()[0]), loaded))
+
+
+main()
