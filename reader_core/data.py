@@ -16,7 +16,8 @@ from .solver.layout import with_ones
 class Dataset:
     """Images with their labels: checked once, copied, and read-only.
 
-    ``images`` has shape (N, pixels); a stack such as (N, 8, 8) is flattened.
+    ``images`` has shape (N, pixels); a stack such as (N, 8, 8) is flattened,
+    and ``image_shape`` remembers that it was (8, 8).
     ``inputs`` has shape (N, 1 + pixels), with z = (1, x) in each row.
     ``labels`` holds N integers from 0 to ``n_classes`` - 1. Every class must
     occur, unless ``n_classes`` is given. A slice, a mask, a list of rows or
@@ -33,6 +34,7 @@ class Dataset:
     inputs: Floats
     labels: Integers
     n_classes: int
+    image_shape: tuple[int, ...]
 
     def __init__(
         self, images: ArrayLike, labels: ArrayLike, n_classes: int | None = None
@@ -41,6 +43,7 @@ class Dataset:
         z = with_ones(x)
         z.flags.writeable = y.flags.writeable = False
         vars(self).update(images=z[:, 1:], inputs=z, labels=y, n_classes=n_classes)
+        vars(self).update(image_shape=np.shape(images)[1:])
 
     @cached_property
     def one_hot(self) -> Floats:
@@ -57,11 +60,13 @@ class Dataset:
         if isinstance(rows, tuple | str):
             raise TypeError("a Dataset selects whole images, as in data[:100]")
         rows = np.atleast_1d(np.arange(len(self))[rows])
-        return Dataset(self.images[rows], self.labels[rows], self.n_classes)
+        images = self.images[rows].reshape(len(rows), *self.image_shape)
+        return Dataset(images, self.labels[rows], self.n_classes)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Rebuilding keeps a copied or unpickled Dataset read-only.
-        return Dataset, (self.images, self.labels, self.n_classes)
+        images = self.images.reshape(len(self), *self.image_shape)
+        return Dataset, (images, self.labels, self.n_classes)
 
     def __repr__(self) -> str:
         n, pixels = self.images.shape

@@ -10,7 +10,7 @@ row k of a table holds the bias of unit k and then its weights.
 """
 
 from .distortion import distort
-from .layers import Convolution, Dense, MaxPool, ReLU
+from .layers import Convolution, Dense, Layer, MaxPool, ReLU
 from .methods import SGD, Adam, Momentum
 from .model import Network
 from .recipe import fit_digits
@@ -22,6 +22,7 @@ __all__ = [
     "Convolution",
     "Dense",
     "Epoch",
+    "Layer",
     "MaxPool",
     "Momentum",
     "Network",

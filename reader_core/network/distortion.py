@@ -5,7 +5,8 @@ from math import isqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import LARGEST, Floats, as_images, finite
+from .._validation import LARGEST, Floats, finite
+from ._validation import square_maps
 
 
 def ink_at(x: Floats, down: Floats, across: Floats) -> Floats:
@@ -36,14 +37,14 @@ def distorted(x: Floats, rng: np.random.Generator) -> Floats:
 
 
 def distort(images: ArrayLike, rng: np.random.Generator) -> Floats:
-    """Shift, slant and stretch flat square images at random; a third stay as they are.
+    """Shift, slant and stretch square images at random; a third stay as they are.
 
     A shift is up to a pixel each way. ``rng`` is a NumPy generator, or a seed.
 
     >>> nn.distort(train.images[:5], np.random.default_rng(0)).shape
     (5, 64)
     """
-    x = finite(as_images(images), "images", LARGEST)
-    if isqrt(pixels := x.shape[-1]) ** 2 != pixels:
-        raise ValueError(f"only square images can be distorted, and these have {pixels} pixels")
-    return distorted(np.atleast_2d(x), np.random.default_rng(rng)).reshape(x.shape)
+    x = finite(images, "images", LARGEST)
+    batch = x if x.ndim > 1 else x[None]
+    square_maps(batch.shape[1:], 1)  # Checks them.
+    return distorted(batch.reshape(len(batch), -1), np.random.default_rng(rng)).reshape(x.shape)

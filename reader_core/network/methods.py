@@ -1,6 +1,5 @@
 """Three ways to turn a noisy gradient into a move."""
 
-from math import sqrt
 from typing import Any, Protocol
 
 import numpy as np
@@ -42,16 +41,13 @@ class Adam:
     def __init__(self) -> None:
         self.slopes: Any = 0
         self.squares: Any = 0
-        self.steps = 0
+        self.t = 0
 
     def move(self, slope: Array, step_size: float) -> Array:
-        self.steps += 1
-        self.slopes *= 0.9
-        self.slopes += slope
-        self.squares *= 0.999
-        self.squares += slope**2
-        total = (1 - 0.9**self.steps) / (1 - 0.9)
-        root_total = sqrt((1 - 0.999**self.steps) / (1 - 0.999))
-        size = np.sqrt(self.squares) + 1e-8 * root_total
-        move: Array = -step_size * root_total / total * self.slopes / size
+        self.t += 1
+        self.slopes = 0.9 * self.slopes + 0.1 * slope
+        self.squares = 0.999 * self.squares + 0.001 * slope**2
+        mean = self.slopes / (1 - 0.9**self.t)
+        mean_square = self.squares / (1 - 0.999**self.t)
+        move: Array = -step_size * mean / (np.sqrt(mean_square) + 1e-8)
         return move

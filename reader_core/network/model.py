@@ -7,15 +7,14 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import LARGEST, Floats, Integers, as_images, count, finite
-from ..data import Dataset
+from .._validation import LARGEST, Floats, Integers, as_images, count, finite, numbers
+from ..data import Dataset, as_dataset
 from ..loss import penalty
 from ..model import softmax, softmax_and_losses
-from ._validation import as_point, input_shapes, table_shapes
+from ._validation import classes_of, input_shape, name_of, table_shapes
 from .layers import Array, Layer
 
-# A layer, its table, what it kept, and its input's shape.
-type Note = tuple[Layer, Array, Any, tuple[int, ...]]
+type Note = tuple[Any, Array, Any]  # A layer, its table, and what it kept.
 
 
 def pieces(length: int, size: int = 128) -> Iterator[slice]:
@@ -24,11 +23,11 @@ def pieces(length: int, size: int = 128) -> Iterator[slice]:
 
 
 class Network:
-    """Layers in a row, ending in a ``Dense`` that gives the scores. It holds no numbers.
+    """Layers in a row, the last of which gives the scores. It holds no numbers.
 
     ``size`` is the length of its ``theta``, at most 10 million, and ``shapes`` has the
     shape of each layer's table. Layers that do not fit together, or do not fit the
-    images, are refused.
+    images, are refused when it is first given some.
 
     >>> model = nn.Network(nn.Dense(64, 128), nn.ReLU(), nn.Dense(128, 10))
     >>> model.size, model.scores(model.initial(seed=0), test.images).shape
@@ -40,9 +39,10 @@ class Network:
         ends = list(accumulate((rows * columns for rows, columns in self.shapes), initial=0))
         self.cuts = [slice(start, end) for start, end in pairwise(ends)]
         self.size = ends[-1]
+        self._tried: dict[tuple[int, ...], tuple[tuple[int, ...], int]] = {}
 
     def __repr__(self) -> str:
-        return f"Network({', '.join(map(repr, self.layers))})"
+        return f"Network({', '.join(map(name_of, self.layers))})"
 
     def tables(self, theta: Array) -> list[Array]:
         """Cut the array ``theta`` into a view for each layer, empty if it has no numbers."""
@@ -57,28 +57,24 @@ class Network:
                 table *= np.sqrt(2 / table.shape[1])
         return theta
 
-    def forward(self, theta: Array, x: Array) -> tuple[Array, list[Note]]:
-        shapes, tables = input_shapes(self, x.shape[1]), self.tables(theta)
-        notes = []
-        for n, layer in enumerate(self.layers):
-            x = x.reshape(len(x), *shapes[n], order="F")
-            x, kept = layer.forward(tables[n], x)
-            notes.append((layer, tables[n], kept, x.shape))
+    def forward(self, theta: Array, images: Array) -> tuple[Array, list[Note]]:
+        x, notes = self.as_input(images), []
+        for layer, table in zip(self.layers, self.tables(theta), strict=True):
+            x, kept = layer.forward(table, x)
+            notes.append((layer, table, kept))
         return x, notes
 
     def backward(self, notes: list[Note], r: Array) -> Array:
-        slope = np.empty(self.size, r.dtype)
-        for n, part in reversed(list(enumerate(self.tables(slope)))):
-            layer, table, kept, shape = notes[n]
-            r = r.reshape(shape, order="F")
-            if hasattr(layer, "gradient"):
-                part[:, 0], part[:, 1:] = layer.gradient(kept, r)
+        slopes: list[Array] = []
+        for n, (layer, table, kept) in reversed(list(enumerate(notes))):
+            if table.size:
+                slopes.insert(0, np.ravel(layer.gradient(kept, r)))
             if n > 0:  # The image itself is not going to move.
                 r = layer.backward(table, kept, r)
-        return slope
+        return np.concatenate(slopes)
 
     def loss_and_gradient(
-        self, theta: Array, x: Array, y: Integers, weight: float
+        self, theta: Array, x: Array, y: Integers, weight: float = 1
     ) -> tuple[float, Array]:
         s, notes = self.forward(theta, x)
         r, minus_log_p = softmax_and_losses(s)
@@ -87,15 +83,38 @@ class Network:
         loss = float(minus_log_p[labels].sum())
         return weight * loss, self.backward(notes, weight * r)
 
+    def _fit_to(self, shape: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+        """For images of this shape: how the first layer gets one, and the number of scores."""
+        if shape not in self._tried:
+            first = input_shape(self.layers, shape)
+            self._tried[shape] = first, classes_of(self.layers, self.shapes, first)
+        return self._tried[shape]
+
+    def as_input(self, images: Array) -> Array:
+        return images.reshape(len(images), *self._fit_to(images.shape[1:])[0])
+
+    def as_point(self, theta: ArrayLike, *data: Dataset) -> Floats:
+        """Return ``theta`` flat, if it and any data suit the network."""
+        point = finite(theta, "theta", LARGEST)
+        if point.shape != (self.size,) and [point.shape] != self.shapes:
+            raise ValueError(f"theta has shape {point.shape}, but {self} needs ({self.size},)")
+        for each in map(as_dataset, data):
+            if each.n_classes != self._fit_to(each.image_shape)[1]:
+                raise ValueError(
+                    f"the data have {each.n_classes} classes, and the last layer, "
+                    f"{name_of(self.layers[-1])}, must give a score for each"
+                )
+        return point.ravel()
+
     def _read(self, theta: ArrayLike, images: ArrayLike, answer: Callable[..., Any]) -> Any:
-        point, x = as_point(self, theta), as_images(images)
-        rows = np.atleast_2d(x)
+        point, x = self.as_point(theta), numbers(images, "images")
+        rows = x if x.ndim > 2 and x.size else np.atleast_2d(as_images(x))
         parts = (finite(rows[piece], "images", LARGEST) for piece in pieces(len(rows)))
         answers = np.concatenate([answer(self.forward(point, part)[0]) for part in parts])
-        return answers if x.ndim == 2 else answers[0]
+        return answers if x.ndim > 1 else answers[0]
 
     def scores(self, theta: ArrayLike, images: ArrayLike) -> Floats:
-        """Return the last layer's output, for one image or for a batch."""
+        """Return the last layer's output, for one flat image or for a batch."""
         return cast(Floats, self._read(theta, images, lambda s: s))
 
     def probabilities(self, theta: ArrayLike, images: ArrayLike) -> Floats:
@@ -108,12 +127,12 @@ class Network:
 
     def mistakes(self, theta: ArrayLike, data: Dataset) -> int:
         """Count the images whose predicted class is not their label."""
-        guesses = self.predict(as_point(self, theta, data), data.images)
+        guesses = self.predict(self.as_point(theta, data), data.images)
         return int(np.sum(guesses != data.labels))
 
     def objective(self, theta: ArrayLike, data: Dataset, lam: float = 1.0) -> float:
         """Return J: the sum of the losses, plus the penalty."""
-        point = as_point(self, theta, data)
+        point = self.as_point(theta, data)
         value = penalty(point, lam)
         for piece in pieces(len(data)):
             _, minus_log_p = softmax_and_losses(self.forward(point, data.images[piece])[0])
@@ -124,11 +143,24 @@ class Network:
         self, theta: ArrayLike, data: Dataset, lam: float = 1.0
     ) -> tuple[float, Floats]:
         """Return J and its gradient, by backpropagation."""
-        point = as_point(self, theta, data)
+        point = self.as_point(theta, data)
         value, slope = penalty(point, lam), lam * point
         for piece in pieces(len(data)):
-            loss, more = self.loss_and_gradient(
-                point, data.images[piece], data.labels[piece], 1
-            )
+            loss, more = self.loss_and_gradient(point, data.images[piece], data.labels[piece])
             value, slope = value + loss, slope + more
         return value, slope.reshape(np.shape(theta))
+
+    def pixel_gradient(self, theta: ArrayLike, data: Dataset) -> Floats:
+        """Return the slopes of each image's loss in its own pixels, shaped like the images.
+
+        >>> model.pixel_gradient(model.initial(seed=0), test[:3]).shape
+        (3, 64)
+        """
+        point, slopes = self.as_point(theta, data), np.empty(data.images.shape)
+        for piece in pieces(len(data)):
+            s, notes = self.forward(point, data.images[piece])
+            r = softmax(s) - data.one_hot[piece]
+            for layer, table, kept in reversed(notes):
+                r = layer.backward(table, kept, r)
+            slopes[piece] = r.reshape(len(r), -1)
+        return slopes

@@ -1,6 +1,6 @@
 """Teach a network from mini-batches."""
 
-import logging
+import warnings
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from typing import NamedTuple
@@ -8,20 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import Floats, count, positive
+from .._validation import Floats, Integers, count, positive
 from ..data import Dataset
-from ._validation import as_augmented, as_point, check_scale
+from ._validation import as_augmented, check_scale, square_maps
+from .distortion import distort
 from .layers import Array
 from .methods import Adam, Method
 from .model import Network, pieces
 
 type Augment = Callable[[Array, np.random.Generator], ArrayLike]
-
-logger = logging.getLogger(__name__)
-
-# Linux's malloc hands freed memory back, and each batch would have to fault it in again, which
-# doubles the time. Once a block this large has been freed, it holds on: see mallopt(3).
-np.empty(30_000_000, np.uint8)
 
 
 class Epoch(NamedTuple):
@@ -45,36 +40,44 @@ class Plan(NamedTuple):
     rng: np.random.Generator
 
 
-def one_epoch(model: Network, theta: Array, data: Dataset, plan: Plan, done: int) -> None:
-    order = plan.rng.permutation(len(data))
-    for piece in pieces(len(data), plan.batch_size):
+def one_epoch(
+    model: Network, theta: Array, X: Array, y: Integers, plan: Plan, done: int
+) -> None:
+    order = plan.rng.permutation(len(X))
+    for piece in pieces(len(X), plan.batch_size):
         rows = order[piece]
-        x, y = data.images[rows].astype("float32", order="F"), data.labels[rows]
+        x = X[rows]
         if plan.augment:
             x = as_augmented(plan.augment(x, plan.rng), x)
-        _, slope = model.loss_and_gradient(theta, x, y, len(data) / len(rows))
-        slope += plan.lam * theta
-        left = 1 - (done + piece.start / len(data)) / plan.epochs
+        _, slope = model.loss_and_gradient(theta, x, y[rows], len(X) / len(rows))
+        left = 1 - (done + piece.start / len(X)) / plan.epochs
         shrunk = min(1, 2 * left) if plan.shrink else 1
-        theta += plan.method.move(slope, shrunk * plan.step_size)
+        theta += plan.method.move(slope + plan.lam * theta, shrunk * plan.step_size)
 
 
 def guarded_epochs(model: Network, theta: Array, data: Dataset, plan: Plan) -> Iterator[Epoch]:
-    # A sample is enough to tell J from a hundred times J.
-    sample = data[:: max(1, len(data) // 32)]
+    # A sample is enough to tell J from a hundred times J, and learning from guessing.
+    sample = data[np.random.default_rng(0).permutation(len(data))[:100]]
     lam = plan.lam * len(sample) / len(data)
-    guessing = len(sample) * np.log(data.n_classes)
-    ceiling = 100 * max(model.objective(theta, sample, lam), guessing)
+    shares = np.bincount(sample.labels)[sample.labels] / len(sample)
+    guessing = -np.log(shares).sum()  # The loss of knowing only how common each class is.
+    ceiling = 100 * max(model.objective(theta, sample, lam), guessing, 1)
+    images = np.ascontiguousarray(data.images, "float32")
     for done in range(plan.epochs):
         with np.errstate(over="ignore", invalid="ignore"):
-            one_epoch(model, theta, data, plan, done)
+            one_epoch(model, theta, images, data.labels, plan, done)
             if not (np.isfinite(theta).all() and model.objective(theta, sample, lam) < ceiling):
                 raise ValueError(
                     f"training blew up in epoch {done + 1}: "
                     f"step_size={plan.step_size} is too large"
                 )
-        logger.debug("epoch %d of %d", done + 1, plan.epochs)
         yield Epoch(theta.astype(float), done + 1)
+    if plan.epochs and model.objective(theta, sample, lam=0) > 0.95 * guessing > 0:
+        warnings.warn(
+            f"training ended no better than guessing. step_size={plan.step_size} may have "
+            "switched every unit off, or be too small for so few epochs",
+            stacklevel=2,
+        )
 
 
 def train(
@@ -100,7 +103,8 @@ def train(
 
     The walk begins at ``start``, or else at ``model.initial(seed)``. On one machine, the
     same seed gives the same reader. The work is in float32, so pixels must be within ±1e9.
-    Raises ``ValueError`` if an epoch leaves J at 100 times its starting value.
+    Raises ``ValueError`` if an epoch leaves J at 100 times its starting value, and warns
+    if the run ends no better than guessing.
 
     >>> *_, last = nn.train(model, train, epochs=5)
     >>> last.number, model.mistakes(last.theta, train) < 100
@@ -108,7 +112,7 @@ def train(
     """
     if not isinstance(model, Network):
         raise TypeError(f"model must be a Network, and come first; not {type(model).__name__}")
-    theta = as_point(model, model.initial(seed) if start is None else start, data)
+    theta = model.as_point(model.initial(seed) if start is None else start, data)
     check_scale(data.images, "pixels")
     check_scale(theta, "the numbers in start")
     method = Adam() if method is None else deepcopy(method)  # It changes as it runs.
@@ -118,6 +122,8 @@ def train(
         raise ValueError(f"this method needs a step_size; try {0.1 / len(data):.1g}")
     if augment is not None and not callable(augment):
         raise TypeError(f"augment must be a function such as `nn.distort`, not {augment!r}")
+    if augment is distort:
+        square_maps(data.image_shape, 1)
     if count(batch_size, "batch_size") == 0:
         raise ValueError("batch_size must be at least 1")
     plan = Plan(

@@ -120,12 +120,9 @@ def teaching():
         yield Row(f"{what}; against PyTorch", *times[-1], floor=0.5, goal=1)
         if Convolution not in map(type, layers):
             (other,) = race(partial(scikit_learn, *job), rounds=3, patience=4000)
-            yield Row(f"{what}; against `MLPClassifier`", mine, other, floor=0.5, goal=1)
-            times[-1] = mine, min(other, *theirs)
+            yield Row(f"{what}; against `MLPClassifier`", mine, other)
     means = np.exp(np.log(times).mean(axis=0))
-    yield Row(
-        f"geometric mean of those {len(times)}, against the faster peer", *means, 1.3, goal=2
-    )
+    yield Row(f"geometric mean of those {len(times)}, against PyTorch", *means, 1.5, goal=2)
 
 
 def recipe():

@@ -61,7 +61,12 @@ from tests.support.code_exercises import CODE_EXERCISES, edited, verdict
         ("write-objective", "lam / 2", "lam", "twice as strong"),
         ("write-objective", "lam / 2", "1 / 2", "never uses its argument lam"),
         ("write-gradient", "lam * theta", "0 * lam", "penalty looks missing"),
-        ("write-gradient", "residuals.T @ data.inputs", "residuals.T @ ...", "raised an error"),
+        (
+            "write-gradient",
+            "residuals.T @ data.inputs",
+            "residuals.T @ ...",
+            "shapes do not fit",
+        ),
         ("write-descent", "(theta, data, lam)", "(theta, train, lam)", "uses train"),
         ("write-descent", "range(steps)", "range(steps - 1)", "one short"),
         ("write-descent", "theta - step_size", "theta + step_size", "uphill"),
@@ -120,7 +125,7 @@ def test_the_call_that_is_shown_can_be_run_and_gives_what_was_expected(label):
     result = written(eval(call, names))
     is_judged = label in ("zero-start", "inverted-c")  # and not compared
     assert is_judged or result == rows["Expected"]
-    assert rows["Returned"] == "0.123"
+    assert label == "zero-start" or rows["Returned"] == "0.123"  # that one must draw first
 
 
 def test_in_a_large_table_the_worst_entry_is_pointed_out():

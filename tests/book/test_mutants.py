@@ -57,6 +57,17 @@ EQUIVALENT = {
     "write-check": {"slope = np.ones(theta.shape)": OVERWRITTEN},
     "two-slips": RESIDUALS,
     "write-descent": ZERO_READERS,
+    "learnt-bend": {
+        line.format(place): "the table has one entry"
+        for place in ["-1, 0", "0, -1"]
+        for line in [
+            "return np.where(u > 0, r, table[{}] * r)",
+            "return (np.where(u > 0, u, table[{}] * u), u)",
+        ]
+    },
+    "write-dropout": {
+        f"return {x} * (chance > rate) / (1 - rate)": "a tie has no chance" for x in "hr"
+    },
     "write-convolution": WIDER_FRAMES,
     "write-filter-gradient": WIDER_FRAMES,
     "distorted-validation": {
@@ -65,7 +76,7 @@ EQUIVALENT = {
     },
 }
 # From here on, the student may choose. test_wrong_solutions.py has what must still fail.
-FREE = {"own-network": "def teach"}
+FREE = {"own-network": "def teach", "tanh-layer": "def tanh_mistakes"}
 
 
 def variants(node):
@@ -126,5 +137,7 @@ def test_only_equivalent_mutants_pass(label):
     fixed, free, rest = solution.partition(FREE.get(label, "\0"))
     tried = {line: f"{mutant}\n{free}{rest}" for line, mutant in mutants(fixed)}
     assert len(tried) >= 4
-    survivors = {line for line, mutant in tried.items() if verdict(label, mutant).passed}
+    survivors = {
+        line for line, mutant in tried.items() if verdict(label, mutant, slips=[]).passed
+    }
     assert survivors == EQUIVALENT.get(label, {}).keys()

@@ -35,13 +35,14 @@ def test_only_cells_that_the_page_can_run_are_runnable(read):
     names, _ = read(
         ":name: load\nimport math, numpy.linalg\nfrom reader_core import fit",
         ":tags: [hide-input]\nprint(math.pi)",
+        ":name: folded\n:tags: [hide-input]\nprint(math.e)",
         ":name: peer\nfrom sklearn import svm",
         ":name: uses-peer\nprint(svm)",
         ":name: plot\nfrom reader_core import plots",
         ":name: magic\n%time 1",
         ":name: after\nprint(math.pi)",
     )
-    assert names == ["cell/index/load", "cell/index/after"]
+    assert names == ["cell/index/load", "cell/index/folded", "cell/index/after"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """The page's Python, run here without the page."""
 
 import json
-from dataclasses import asdict
 
 import numpy as np
 import pytest
 
+from book.exercises.cases import as_sealed
 from book_runtime import jobs
 from book_runtime.screen import MOST_CHARACTERS, MOST_PICTURES
 from tests.support.code_exercises import CODE_EXERCISES
@@ -167,7 +167,7 @@ def test_output_is_cut_off_but_an_error_still_shows():
 
 
 def check(code):
-    examples = json.dumps(asdict(CODE_EXERCISES["write-scores"].check))
+    examples = as_sealed(CODE_EXERCISES["write-scores"].check)
     return perform(action="check", code=code, examples=examples)
 
 

@@ -36,6 +36,7 @@ FAULTS = {
     "cell": (NOTEBOOK + cell("1 / 0"), "ZeroDivisionError"),
     "warning-in-a-cell": (NOTEBOOK + cell("import numpy\nnumpy.log(0.0)"), "stderr"),
     "value": (NOTEBOOK + cell("x = 1") + "{value}`unknown`", "'unknown' is not defined"),
+    "claim": (NOTEBOOK + cell("x = 1") + "```{claim}\nassert x == 2\n```\n", "AssertionError"),
     "no-view": (NOTEBOOK + FIGURE.replace("NAME", "new"), "needs a view, _web/figures/new.tsx"),
     "no-cell": (
         NOTEBOOK + FIGURE.replace("NAME", "pad").replace("```{book", "Words.\n```{book"),
@@ -65,7 +66,7 @@ def faulty(tmp_path_factory):
     for name, page in pages.items():
         book.write(f"docs/chapters/{name}.md", page)
     first = book.build("html", "--jobs", "2")
-    for name in ["cell", "warning-in-a-cell", "value", "no-view", "no-cell"]:
+    for name in ["cell", "warning-in-a-cell", "value", "claim", "no-view", "no-cell"]:
         (book.root / f"docs/chapters/{name}.md").unlink()  # so that the rest get to be written
     return first, book.build("html", "--jobs", "2")
 

@@ -201,36 +201,6 @@ SLIPS = {
             "mistakes(best)",
         ),
     ],
-    "write-momentum": [
-        ("an average, not a sum", "+ gradient(theta)", "+ (1 - beta) * gradient(theta)"),
-        ("no memory", "beta * velocity + ", ""),
-        ("no fading", "beta * velocity", "velocity"),
-        ("looks ahead", "gradient(theta)", "gradient(theta - step_size * beta * velocity)"),
-        ("a running start", "velocity = 0", "velocity = gradient(theta)"),
-    ],
-    "write-adam": [
-        ("the first total is wrong", "slopes / first", "slopes / 10"),
-        ("the second total is wrong", "squares / second", "squares / 1000"),
-        ("no root", "np.sqrt(squares / second)", "squares / second"),
-        ("no epsilon", " + 1e-8", ""),
-        ("epsilon under the root", "second) + 1e-8", "second + 1e-8)"),
-        ("one size for all", "g**2", "np.sum(g**2)"),
-        ("one beta", "0.999", "0.9"),
-    ],
-    "write-hidden": [
-        ("no bend", "np.maximum(0, u)", "u"),
-        ("absolute value", "np.maximum(0, u)", "abs(u)"),
-        (
-            "bent scores",
-            "second[:, 0] + h @ second[:, 1:].T",
-            "(second[:, 0] + h @ second[:, 1:].T).clip(0)",
-        ),
-        (
-            "the bias after the bend",
-            "np.maximum(0, u)",
-            "first[:, 0] + np.maximum(0, u - first[:, 0])",
-        ),
-    ],
     "zero-start": [
         ("all alike", "rng.normal(size=(outputs, inputs))", "np.ones((outputs, inputs))"),
         (
@@ -244,81 +214,8 @@ SLIPS = {
         ("no two", "2 / inputs", "1 / inputs"),
         ("no biases", "np.column_stack([np.zeros(outputs), weights])", "weights"),
         ("nothing", "return np", "np"),
-    ],
-    "write-backward": [
-        ("averaged", "r.T @ x", "r.T @ x / len(x)"),
-        ("biases last", "[r.sum(axis=0), r.T @ x]", "[r.T @ x, r.sum(axis=0)]"),
-        ("biases sent back", "table[:, 1:]", "table"),
-        ("the wrong columns", "table[:, 1:]", "table[:, :-1]"),
-        ("swapped", "slopes, r @ table[:, 1:]", "r @ table[:, 1:], slopes"),
-    ],
-    "forgotten-mask": [
-        ("times the output", "(u > 0)", "h"),
-        ("always on", "(u > 0)", "(h >= 0)"),
-        (
-            "bends the residual",
-            "(r_s @ second[:, 1:]) * (u > 0)",
-            "(r_s @ second[:, 1:]).clip(0)",
-        ),
-    ],
-    "write-tanh": [
-        ("bent twice", "h**2", "np.tanh(h)**2"),
-        ("the sigmoid's", "(1 - h**2)", "h * (1 - h)"),
-        ("the slope alone", "r * (", "("),
-    ],
-    "write-backpropagation": [
-        ("no mask", " * (x > 0)", ""),
-        ("always on", "x > 0", "x >= 0"),
-        ("last table first", "slopes.insert(0, ", "slopes.append("),
-        ("bent scores", "rc.softmax(s)", "rc.softmax(x)"),
-    ],
-    "write-convolution": [
-        ("flipped", "weights[m, n]", "weights[2 - m, 2 - n]"),
-        ("transposed", "weights[m, n]", "weights[n, m]"),
-        ("wraps round", "(1, 1)])", '(1, 1)], mode="wrap")'),
-        ("nine biases", "u = bias", "u = 9 * bias"),
-    ],
-    "write-pooling": [
-        ("average", ".max(", ".mean("),
-        ("bent too", "(2, 4))", "(2, 4), initial=0)"),
-        (
-            "quarters",
-            "rows // 2, 2, columns // 2, 2).max(axis=(2, 4))",
-            "2, rows // 2, 2, columns // 2).max(axis=(1, 3))",
-        ),
-    ],
-    "write-filter-gradient": [
-        ("transposed", "for n in range(3)] for m", "for m in range(3)] for n"),
-        ("averaged", "np.sum", "np.mean"),
-        ("one image", "r * framed[:,", "r[0] * framed[0,"),
-    ],
-    "write-early-stopping": [
-        ("the epoch of stopping", "return best", "return epoch"),
-        ("never stops", "break", "pass"),
-        ("a tie is progress", "loss < ", "loss <= "),
-        ("one too patient", "== patience", "> patience"),
-        ("against the last", "losses[best]", "losses[max(0, epoch - 1)]"),
-    ],
-    "distorted-validation": [
-        ("copies of the held-back", "np.roll(kept", "np.roll(images"),
-        ("no copies", "np.concatenate([kept, copies])", "kept"),
-        ("validates on copies", ", images[held]", ", np.roll(images[held], 1, axis=1)"),
-    ],
-    "leaky-scaling": [
-        ("the new rows' own mean", "(new - mean)", "(new - new.mean(axis=0))"),
-        (
-            "both tables' mean",
-            "= taught.mean(axis=0)",
-            "= np.vstack([taught, new]).mean(axis=0)",
-        ),
-        ("a tiny spread", "np.where(spread == 0, 1, spread)", "spread + 1e-8"),
-        ("no spread below 1", "np.where(spread == 0, 1, spread)", "np.maximum(spread, 1)"),
-    ],
-    "write-precision": [
-        ("strictly above", ">=", ">"),
-        ("swapped", "precision, found / truth.sum()", "found / truth.sum(), precision"),
-        ("no true alarms", "if alarm.any()", "if found"),
-        ("no alarms", " if alarm.any() else 1", ""),
+        ("another generator", "rng.normal(", "np.random.normal("),
+        ("its own seed", "rng.normal(", "np.random.default_rng(0).normal("),
     ],
     "own-network": [
         ("a zero start", "np.sqrt(2 / 64) *", "0 *"),
@@ -339,6 +236,9 @@ SLIPS = {
         ("returns one table", "return tables", "return tables[0]"),
     ],
 }
+NAMED = [(label, *slip) for label, x in CODE_EXERCISES.items() for slip in x.check.slips]
+for label, right, wrong, advice in NAMED:  # Part III lists its own
+    SLIPS.setdefault(label, []).append((advice, right, wrong))
 
 
 def test_every_code_exercise_is_covered():
@@ -365,3 +265,4 @@ def test_a_slip_is_caught(label, right, wrong):
     caught = verdict(label, edited(label, right, wrong))
     assert not caught.passed
     assert "NameError" not in str(caught.rows)
+    assert all(x[3] in caught.advice for x in NAMED if x[:3] == (label, right, wrong))

@@ -11,7 +11,16 @@ from tests.support.hosting import NOTEBOOKS, built, source_of
 
 NEEDS_SCIKIT_LEARN = {"load-digits", "scikit-learn", "free-biases", "pipeline"}
 NOISY = {"shrink", "fair-race", "digits", "last-layer", "renumbered", "teach-filters"}
-NOISY |= {"shuffled", "too-long", "bias-variance", "rungs", "the-final-test", "fool"}
+NOISY |= {
+    "shuffled",
+    "too-long",
+    "bias-variance",
+    "rungs-table",
+    "when-slid",
+    "own-layer",
+    "the-final-test",
+    "fool",
+}
 UNSTABLE = {"fair-race": 40}  # per cent: it tries steps that are too long, on purpose
 DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
 START = """async () => {

@@ -1,9 +1,11 @@
 """Networks, against autograd, finite differences and the linear reader."""
 
+import json
 import pickle
 import subprocess
 import sys
 import tracemalloc
+import warnings
 
 import autograd
 import autograd.numpy as anp
@@ -20,6 +22,7 @@ import reader_core as rc
 from reader_core import network as nn
 from reader_core.network import Convolution, Dense, MaxPool, ReLU
 from reader_core.network.distortion import ink_at
+from tests.support.hosting import RELEASED
 
 TRAIN, TEST = rc.load_optdigits()
 FEW = TRAIN[:6]
@@ -41,6 +44,35 @@ DESIGNS = {
     "four maps": [Convolution(4, 2), ReLU(), Dense(32, 10)],
 }
 every_design = pytest.mark.parametrize("layers", DESIGNS.values(), ids=DESIGNS)
+
+
+class Gain:
+    """A layer of a student's own: each number is multiplied by one of its own."""
+
+    shape = (1, 10)
+
+    def forward(self, table, x):
+        return x * table, x
+
+    def backward(self, table, x, r):
+        return r * table
+
+    def gradient(self, x, r):
+        return np.sum(r * x, axis=0, keepdims=True)
+
+
+class Forgetful(ReLU):
+    def forward(self, table, x):
+        return x
+
+
+class Misshapen(Gain):
+    def gradient(self, x, r):
+        return np.sum(r * x, axis=0)
+
+
+class Last(Dense):
+    pass
 
 
 def reference_scores(layers, theta, images):
@@ -101,6 +133,87 @@ def test_a_batch_is_read_as_its_images_are_one_by_one(design, count, seed):
     for read in model.scores, model.probabilities, model.predict:
         singly = [read(theta.tolist(), image.tolist()) for image in images]
         np.testing.assert_allclose(read(theta, images), singly, atol=1e-12)
+
+
+@every_design
+def test_the_slopes_in_the_pixels_agree_with_autograd(layers):
+    model = nn.Network(*layers)
+    theta = model.initial(seed=1)
+    data = rc.Dataset(np.random.default_rng(0).normal(size=(6, 64)), FEW.labels, 10)  # no ties
+
+    def loss(images):
+        s = reference_scores(layers, theta, images)
+        return anp.sum(logsumexp(s, axis=1) - s[np.arange(6), data.labels])
+
+    expected = autograd.grad(loss)(np.array(data.images))
+    np.testing.assert_allclose(model.pixel_gradient(theta, data), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "layers", [[Dense(64, 10), Gain()], [Dense(64, 10), Gain(), Last(10, 10)]]
+)
+def test_a_layer_of_ones_own_is_checked_and_taught(layers):
+    model = nn.Network(*layers)
+    assert rc.check_gradient(
+        lambda theta: model.objective(theta, FEW),
+        lambda theta: model.objective_and_gradient(theta, FEW)[1],
+        model.initial(),
+    ).passed
+    *_, last = nn.train(model, TRAIN, epochs=5)
+    assert model.mistakes(last.theta, TRAIN) < 0.1 * len(TRAIN)
+
+
+def test_a_theta_of_an_earlier_release_gives_the_same_scores():
+    for name, saved in json.loads((RELEASED / "networks.json").read_bytes()).items():
+        scores = nn.Network(*DESIGNS[name]).scores(saved["theta"], TEST.images[:2])
+        np.testing.assert_allclose(scores, saved["scores"], atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("shape", "maps", "words"),
+    [
+        ((8, 8, 3), 3, "colours first"),
+        ((8, 18), 1, "to a square"),
+        ((4, 6, 6), 1, "one square"),
+    ],
+)
+def test_images_that_would_be_scrambled_are_refused(shape, maps, words):
+    images = np.zeros((4, *shape))
+    data, pixels = rc.Dataset(images, [0, 1, 0, 1])[:3], images[0].size
+    model = nn.Network(Convolution(maps, 1), Dense(pixels // maps, 2))
+    for attempt in [
+        lambda: nn.train(model, data),
+        lambda: model.predict(model.initial(), images),
+        lambda: nn.train(nn.Network(Dense(pixels, 2)), data, augment=nn.distort),
+        lambda: nn.distort(images, 0),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            attempt()
+
+
+def test_stacks_of_maps_are_read_as_they_lie():
+    model, images = nn.Network(*DESIGNS["four maps"]), FEW.images
+    stacked = rc.Dataset(images.reshape(-1, 4, 4, 4), FEW.labels, 10)
+    assert model.objective(model.initial(), stacked) == model.objective(model.initial(), FEW)
+
+
+def test_the_recipe_says_what_it_needs():
+    for scale in 16, 255:
+        with pytest.raises(ValueError, match=f"divide the images by {scale}"):
+            nn.fit_digits(rc.Dataset(TRAIN.images * scale, TRAIN.labels))
+    with pytest.raises(TypeError, match=r"rc.Dataset\(images, labels\)"):
+        nn.fit_digits(TRAIN.images, TRAIN.labels)
+    with pytest.raises(ValueError, match="at least 1"):
+        Dense(64, 0)
+
+
+@pytest.mark.parametrize(("method", "size"), [(nn.SGD(), 0.001), (nn.Adam(), 1)])
+def test_a_run_in_which_every_unit_dies_says_so(method, size):
+    model = nn.Network(Dense(64, 32), ReLU(), Dense(32, 10))
+    with pytest.warns(UserWarning, match=f"no better than guessing. step_size={size}"):
+        list(nn.train(model, TRAIN, 8, step_size=size, method=method))
+    with warnings.catch_warnings(action="error"):
+        list(nn.train(model, TRAIN, 1))
 
 
 def test_one_dense_layer_is_the_linear_reader():
@@ -164,20 +277,21 @@ def test_a_run_that_diverges_names_its_step_size(method, size, batch_size):
 @pytest.mark.parametrize(
     ("layers", "words"),
     [
-        ([Dense(64, 30), ReLU(), Dense(32, 10)], r"layer 2, Dense\(inputs=32.*outputs=30"),
+        ([Dense(64, 30), ReLU(), Dense(32, 10)], r"layer 2, Dense\(inputs=32.*the 30 inputs"),
         ([Convolution(1, 4), Convolution(3, 4), Dense(256, 10)], "layer 1, Convolution"),
-        ([Dense(64, 16), MaxPool(), Dense(4, 10)], "MaxPool.*needs maps"),
-        ([Dense(64, 10), ReLU()], "last layer must be a Dense.*ReLU"),
+        ([Dense(64, 16), MaxPool(), Dense(4, 10)], "MaxPool.*the 16 inputs"),
+        ([Convolution(1, 10), ReLU()], "last layer, ReLU.*a score for each"),
         ([], "no layers"),
-        ([Dense(64, 0), Dense(0, 10)], "at least 1"),
-        ([Dense(64, 2.5)], "integer"),
+        ([Dense(64, 10), object()], "not a layer, for it has no `forward`"),
+        ([Forgetful(), Dense(64, 10)], "layer 0.*and what it keeps"),
+        ([Dense(64, 10), Misshapen()], r"shape \(1, 10\) from `gradient`"),
         ([Dense(64, 5), ReLU, Dense(5, 10)], "brackets"),
         ([[Dense(64, 10)]], "one by one"),
         ([Dense(64, 10**6), Dense(10**6, 10)], "limit"),
         ([Dense(65, 10)], "64 pixels, layer 0.*64 inputs"),
         ([Convolution(1, 16), MaxPool(), Dense(1024, 10)], "layer 2.*256 inputs"),
         ([Convolution(3, 2), Dense(128, 10)], "3 square maps"),
-        ([MaxPool()] * 4 + [Dense(1, 10)], "layer 3.*side 1"),
+        ([MaxPool()] * 4 + [Dense(1, 10)], r"layer 3.*\(1, 1, 1\)"),
         ([Dense(64, 9)], "10 classes.*outputs=9"),
     ],
 )
@@ -215,7 +329,7 @@ def test_bad_images_are_refused():
     model = nn.Network(Dense(64, 10))
     for images, words in (
         ([np.nan] * 64, "finite"),
-        (np.zeros((2, 8, 8)), "flatten"),
+        (np.zeros((2, 8, 9)), "72 inputs"),
         ([], "no"),
     ):
         with pytest.raises(ValueError, match=words):
@@ -242,7 +356,7 @@ def test_looking_between_pixels_agrees_with_scipy():
     np.testing.assert_allclose(ink_at(image, *places[:, None])[0], expected, atol=1e-12)
 
 
-def test_memory_grows_with_the_batch_and_not_with_the_rows():
+def test_memory_grows_only_by_one_small_copy_of_the_images():
     model = nn.Network(*DESIGNS["pooled"])
 
     def peak(rows):
@@ -255,8 +369,8 @@ def test_memory_grows_with_the_batch_and_not_with_the_rows():
         tracemalloc.stop()
         return most
 
-    # The shuffled order and the predictions take a few bytes a row; an image takes 512.
-    assert peak(11_000) - peak(1000) < 30 * 10_000
+    # The shuffled order and the predictions take a few bytes a row, and the copy 256.
+    assert peak(11_000) - peak(1000) < 290 * 10_000
 
 
 def test_the_recipe_beats_nearest_neighbour_and_reads_slid_digits():

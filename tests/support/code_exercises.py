@@ -1,5 +1,6 @@
 """The book's code exercises, read from the chapters' source."""
 
+import dataclasses
 import re
 from typing import NamedTuple
 
@@ -39,8 +40,8 @@ CODE_EXERCISES = {
 }
 
 
-def verdict(label, code):
-    return verdict_on(code, CODE_EXERCISES[label].check)
+def verdict(label, code, **changes):
+    return verdict_on(code, dataclasses.replace(CODE_EXERCISES[label].check, **changes))
 
 
 def edited(label, old, new):

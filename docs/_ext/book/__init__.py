@@ -142,6 +142,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
     app.add_role("value", value_role.ValueRole())
     app.add_role("define", definitions.DefineRole())
+    app.add_directive("claim", value_role.Claim)
     app.add_directive("optional", folds.Optional)
     app.add_directive("printed", source_listing.Printed)
     app.add_directive("book-figure", figures.BookFigure)

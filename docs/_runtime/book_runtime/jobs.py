@@ -1,6 +1,7 @@
 """Carry out one request from the page. python/protocol.ts gives the form of each."""
 
 import json
+import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -17,10 +18,13 @@ from .marker.attempt import Failed
 from .marker.chance import fixed_chance
 from .pictures import Pictures
 from .prelude import given
+from .products import quicken_layers
 from .progress import showing_progress
 from .screen import screen, shortened
 from .source import advice_on, execute, explained
 
+if sys.platform == "emscripten":
+    quicken_layers()
 chapter = Chapter({"__name__": "__main__", **Pictures(screen.draw).functions()})
 
 
@@ -40,8 +44,8 @@ def report_failure(advice: str, rows: list[tuple[str, str]]) -> None:
     )
 
 
-def check(code: str, examples: str) -> tuple[str, str]:
-    verdict = mark(Check(**json.loads(examples)), attempt(code))
+def check(code: str, examples: str, slips: str) -> tuple[str, str]:
+    verdict = mark(Check(**json.loads(examples), slips=json.loads(slips)), attempt(code))
     if not verdict.passed:
         report_failure(verdict.advice, verdict.rows)
     return "passed" if verdict.passed else "failed", verdict.summary
@@ -64,7 +68,7 @@ def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     began = time.perf_counter()
     screen.status("Running…")
     if request["action"] == "check":
-        return check(request["code"], request["examples"])
+        return check(request["code"], request["examples"], request.get("slips", "[]"))
     if request["action"] in ("examples", "answer"):
         return homework(request)
     if request["action"] == "laboratory":

@@ -1,28 +1,36 @@
-"""Turn the epochs that ``nn.train`` logs into the page's progress bar."""
+"""Show the epochs of ``nn.train`` in the page's progress bar."""
 
-import logging
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
+from functools import wraps
+from typing import Any
 
-from reader_core.network.training import logger
+from reader_core import network
+from reader_core.network import Epoch, recipe, train
 
 from .screen import screen
 
 
-class Progress(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        done, epochs = cast(tuple[int, int], record.args)
-        screen.progress(done / epochs)
+def counted(walk: Iterator[Epoch], epochs: int) -> Iterator[Epoch]:
+    for epoch in walk:
+        screen.progress(epoch.number / epochs)
+        yield epoch
+
+
+@wraps(train)
+def train_with_progress(*args: Any, **options: Any) -> Iterator[Epoch]:
+    walk, call = train(*args, **options), inspect.signature(train).bind(*args, **options)
+    call.apply_defaults()
+    return counted(walk, call.arguments["epochs"])
 
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    level = logger.level
-    logger.setLevel(logging.DEBUG)
-    logger.addHandler(handler := Progress())
+    for module in network, recipe:
+        vars(module)["train"] = train_with_progress
     try:
         yield
     finally:
-        logger.removeHandler(handler)
-        logger.setLevel(level)
+        for module in network, recipe:
+            vars(module)["train"] = train

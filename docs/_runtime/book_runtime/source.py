@@ -60,6 +60,8 @@ def advice_on(error: BaseException) -> str:
             return "input() has no keyboard to read here. Put the value in the code instead."
         case ModuleNotFoundError():
             return f"{HAS} To draw, call show_image, show_weights or show_curve."
+        case ValueError() if re.search("matmul|broadcast|reshape|not aligned", str(error)):
+            return "Two shapes do not fit. Print the .shape of each array in that line."
         case TypeError() if "ellipsis" in str(error):
             return "One of the starter's “...” is still there. Put your own code in its place."
     return ""

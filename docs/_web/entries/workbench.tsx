@@ -13,7 +13,7 @@ const CHANGED_MEANWHILE = "The code changed during the check, so it is not yet c
 window.openWorkbench = (listing) => {
   const { controls, holder, code } = listing;
   const { examples } = code;
-  const shown = controls.closest<HTMLElement>(".starter")?.dataset.shown;
+  const { shown, slips } = controls.closest<HTMLElement>(".starter")?.dataset ?? {};
   const isCell = !!controls.closest(".cell");
   const mainButton = role(isCell ? "run" : (examples ?? shown) ? "check" : "try", controls);
   const stopButton = role<HTMLButtonElement>("stop", controls);
@@ -23,7 +23,8 @@ window.openWorkbench = (listing) => {
   const output = make("div", { className: "own-output", hidden: true });
   output.dataset.role = "output";
   controls.append(meter, help);
-  (controls.closest(".cell_input") ?? controls).after(output);
+  // Outside any fold, where it takes the place of the book's output.
+  (controls.closest(".cell > *") ?? controls).after(output);
   render(<Help verb={examples ? "checks" : shown ? "tries" : "runs"} />, help);
 
   holder.replaceChildren();
@@ -125,7 +126,7 @@ window.openWorkbench = (listing) => {
       perform(
         shown
           ? { action: "examples", code: code.text(), shown }
-          : { action: "check", code: code.text(), examples: examples! },
+          : { action: "check", code: code.text(), examples: examples!, slips },
       ),
     stop,
     edit: editor.focus,

@@ -18,7 +18,7 @@ const UNITS = 100;
 const SILENCE = range(UNITS).map(() => 0);
 
 export default {
-  hint: "Draw a digit. Then pick a bright unit, to see what it looks for and how it votes.",
+  hint: "Draw a digit. Then pick a dark, active unit, to see what it looks for and how it votes.",
   View({ data, large }) {
     const [{ unit, ...written }, set] = useSettings({
       ...padSettings(data.shown),

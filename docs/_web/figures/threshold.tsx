@@ -46,7 +46,7 @@ export default {
               y: precision,
               colour: "accent",
               dot: at,
-              label: { text: "precision", at: 1, side: "below" },
+              label: { text: "precision", at: levels.indexOf(0.1), side: "below" },
             },
             {
               x: levels,
@@ -87,7 +87,9 @@ export default {
           label="threshold"
           values={levels}
           value={threshold}
-          format={(level) => fixed(level, 2)}
+          format={(level) =>
+            level && level < 0.01 ? level.toFixed(-Math.round(Math.log10(level))) : fixed(level, 2)
+          }
           onChange={(threshold) => set({ threshold })}
         />
         <Slider

@@ -11,7 +11,7 @@ export type Request =
   /** Run the last cell, after whichever of the others it needs. */
   | { action: "run"; cells: Cell[] }
   | { action: "try"; code: string }
-  | { action: "check"; code: string; examples: string }
+  | { action: "check"; code: string; examples: string; slips?: string }
   /** On a homework sheet, which has no check. */
   | { action: "examples"; code: string; shown: string }
   | ({ action: "laboratory" } & Order);

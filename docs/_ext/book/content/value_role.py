@@ -1,4 +1,4 @@
-"""The ``value`` role: a number in the prose, computed by the chapter's own kernel."""
+"""What the prose asks of the chapter's kernel: a ``value`` to show, or a ``claim`` to hold."""
 
 import ast
 import re
@@ -7,7 +7,7 @@ from docutils import nodes
 from myst_nb.core.variables import RetrievalError
 from myst_nb.ext.eval import retrieve_eval_data
 from sphinx.util import logging
-from sphinx.util.docutils import SphinxRole
+from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 logger = logging.getLogger(__name__)
 
@@ -40,3 +40,14 @@ class ValueRole(SphinxRole):
         field = " ".join(self.text.split())
         text = computed_text(self.inliner.document, self.get_location(), f'f"""{{{field}}}"""')
         return [nodes.Text(typeset(text))], []
+
+
+class Claim(SphinxDirective):
+    """Code that only the build runs. MyST-NB would skip a hidden cell that no other follows."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        expression = f"exec({'\n'.join(self.content)!r}, globals()) or ''"
+        computed_text(self.state.document, self.get_location(), expression)
+        return []

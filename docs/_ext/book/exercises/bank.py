@@ -42,7 +42,7 @@ def note_exercises(app: Sphinx, doctree: nodes.document) -> None:
         if code := exercise.next_node(starter):
             noted[label]["code"] = {
                 "starter": code.astext(),
-                "check": json.loads(code["examples"]),
+                "check": json.loads(code["examples"]) | {"slips": code["slips"]},
                 # Beside answer boxes, the solution's examples are the working of their keys.
                 "examples": [] if questions else shown_examples(solutions[label]),
             }

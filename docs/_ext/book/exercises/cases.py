@@ -5,6 +5,7 @@ import dataclasses
 import doctest
 import io
 import json
+import re
 from contextlib import redirect_stderr
 from typing import Any, ClassVar
 
@@ -17,11 +18,14 @@ from sphinx.util.typing import OptionSpec
 
 from book_runtime.marker import Check, Verdict, mark
 from book_runtime.marker.chance import fixed_chance
+from book_runtime.marker.slips import Slip
 from book_runtime.prelude import given
 
 from .directives import starter, tested_code, with_solutions
 
 logger = logging.getLogger(__name__)
+
+SLIP = re.compile(r"(?m)^- (.+?) =>(.*?) :: (.+)\n?")
 
 
 class cases(nodes.General, nodes.Element):
@@ -33,6 +37,7 @@ class Cases(SphinxDirective):
     option_spec: ClassVar[OptionSpec] = {
         "forbidden": str.split,
         "keeps": str.split,
+        "draws": str.split,
         "alone": directives.flag,
     }
 
@@ -46,10 +51,20 @@ def check_of(
     """The further cases come first: they are small, so a failure there is easy to follow."""
     names = [each.name for each in ast.parse(starter).body if isinstance(each, ast.FunctionDef)]
     shown = "".join(each.source for each in doctest.DocTestParser().get_examples(examples))
+    slips: list[Slip] = [
+        (x, wrong.strip(), advice) for x, wrong, advice in SLIP.findall(script)
+    ]
+    script = SLIP.sub("", script).strip()
     scripts = [script] if "alone" in options else [script, shown]
-    return Check(
-        names, solution, scripts, options.get("forbidden", []), options.get("keeps", [])
-    )
+    forbidden, keeps, draws = (options.get(x, []) for x in ("forbidden", "keeps", "draws"))
+    return Check(names, solution, scripts, forbidden, keeps, draws, slips)
+
+
+def as_sealed(check: Check) -> str:
+    """A student's mark holds while this text does, so it has only what decides the verdict."""
+    fields = dataclasses.asdict(check)
+    del fields["slips"]
+    return json.dumps({name: x for name, x in fields.items() if x or name != "draws"})
 
 
 def verdict_on(code: str, check: Check) -> Verdict:
@@ -66,7 +81,11 @@ def attach_checks(app: Sphinx, doctree: nodes.document) -> None:
             continue
         model, examples = (tested_code(solution, kind) for kind in ["testcode", "doctest"])
         check = check_of(code.astext(), model, examples, further["script"], further["options"])
-        code["examples"] = json.dumps(dataclasses.asdict(check))
+        code["examples"], code["slips"] = as_sealed(check), check.slips
+        for right in (right for right, _, _ in check.slips if right not in model):
+            logger.warning(
+                "the solution has no %r for a slip to replace", right, location=exercise
+            )
         try:
             if not (verdict := verdict_on(model, check)).passed:
                 logger.warning("the check fails the solution: %s", verdict, location=exercise)

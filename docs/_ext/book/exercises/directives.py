@@ -2,6 +2,7 @@
 
 import doctest
 import html
+import json
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -26,7 +27,7 @@ OWN = "own_exercises"
 
 
 class starter(nodes.General, nodes.Element):
-    """The code that a student begins with; ``examples`` holds its check, as JSON."""
+    """The code to begin with. ``examples`` holds its check, as JSON, less ``slips``."""
 
 
 class Exercise(ExerciseDirective):  # type: ignore[misc]
@@ -118,7 +119,8 @@ def check_exercises(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def visit_starter(self: HTML5Translator, node: starter) -> None:
-    self.body.append(f'<div class="starter" data-examples="{html.escape(node["examples"])}">')
+    examples, slips = html.escape(node["examples"]), html.escape(json.dumps(node["slips"]))
+    self.body.append(f'<div class="starter" data-examples="{examples}" data-slips="{slips}">')
 
 
 def depart_starter(self: HTML5Translator, node: starter) -> None:

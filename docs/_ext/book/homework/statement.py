@@ -55,7 +55,7 @@ def statement_of(label: str, source: Source, sheet: Sheet) -> Statement:
     ]:
         part.extract()
     for tag in statement.select("[data-key], [data-examples]"):
-        del tag["data-key"], tag["data-examples"]
+        del tag["data-key"], tag["data-examples"], tag["data-slips"]
     for piece in statement.select(".drawn"):
         piece.clear()
         del piece["aria-label"]

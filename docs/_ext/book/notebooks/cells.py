@@ -86,7 +86,7 @@ class Chapter:
         return [code_cell("\n".join(blanks), "starter"), check_cell(checks)]
 
     def code_cells(self, node: starter) -> list[Cell]:
-        code, check = node.astext(), json.loads(node["examples"])
+        code, check = node.astext(), json.loads(node["examples"]) | {"slips": node["slips"]}
         functions = {name: self.own_name(name) for name in check["names"]}
         for name, own in functions.items():
             if own != name:

@@ -19,9 +19,11 @@ NEEDS_MATPLOTLIB = "reader_core.plots"
 
 
 def visible_code(doctree: nodes.document) -> Iterator[tuple[nodes.Element, str]]:
-    """The part of each cell that holds its code, and that code, unless it is folded away."""
+    """The part of each cell that holds its code, and that code. A folded cell needs a name."""
     for source in doctree.findall(nodes.container):
-        if source.get("nb_element") == "cell_code_source" and "hide_mode" not in source.parent:
+        if source.get("nb_element") != "cell_code_source":
+            continue
+        if "hide_mode" not in source.parent or "name" in source.parent["cell_metadata"]:
             yield source, source[-1].astext()
 
 

@@ -3,6 +3,7 @@
 import copy
 import dis
 import inspect
+import pickle
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -36,6 +37,7 @@ class Task:
     parameters: list[str]
     forbidden: list[str]
     keeps: list[str]
+    draws: list[str]
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,11 @@ def result_of(function: Function, call: Call) -> Any:
         if name in task.keeps and not same(own.arguments[name], before):
             rows = compared(own.arguments[name], before, ("Before", "After"))
             raise Failed(f"The function must leave {name} as it found it.", *rows)
+        if name in task.draws and pickle.dumps(own.arguments[name]) == pickle.dumps(before):
+            raise Failed(
+                f"The function never draws from {name}. Take its random numbers from there, "
+                "so that whoever calls it can choose the seed."
+            )
     return result
 
 

@@ -16,7 +16,7 @@ import numpy as np
 from ..prelude import given
 from .attempt import Call, Failed, Function, Task, refuse_missing, response
 from .chance import fixed_chance
-from .slips import likely_slip
+from .slips import Slip, likely_slip, named_slip
 from .transcript import compared, transcript, written
 from .values import same
 
@@ -32,6 +32,10 @@ class Check:
     scripts: list[str]  # each call of those functions in these is a case
     forbidden: list[str]  # functions of reader_core that would do the student's work
     keeps: list[str]  # arguments that must be left as they were
+    draws: list[str] = field(default_factory=list)  # generators that must be drawn from
+    slips: list[Slip] = field(
+        default_factory=list
+    )  # these change the advice, never the verdict
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Case:
     model: Function
     essence: Function | None  # what several right results have in common
     fault_in: Function | None  # for a task that sets a standard, where no two need be alike
+    check: Check
 
     @cached_property
     def expected(self) -> Any:
@@ -66,7 +71,10 @@ class Case:
                 raise Failed(fault, ("Returned", written(shown)))
         elif not same(result, self.expected, self.essence):
             arguments = self.call.arguments
-            advice = likely_slip(result, self.expected, self.model, arguments, slips_seen)
+            advice = named_slip(result, self.call, self.check.solution, self.check.slips)
+            advice = advice or likely_slip(
+                result, self.expected, self.model, arguments, slips_seen
+            )
             raise Failed(advice, *compared(result, self.expected))
 
 
@@ -83,9 +91,16 @@ def run_cases(check: Check, answer: Answer) -> None:
 
     def stand_in(script: str, name: str, /, *args: Any, **options: Any) -> Any:
         signature = inspect.signature(models[name])
-        task = Task(name, str(signature), [*signature.parameters], check.forbidden, check.keeps)
+        task = Task(
+            name,
+            str(signature),
+            [*signature.parameters],
+            check.forbidden,
+            check.keeps,
+            check.draws,
+        )
         judges = scope.get("essence"), scope.get(f"fault_in_{name}")
-        case = Case(Call(task, args, options, next(numbers)), models[name], *judges)
+        case = Case(Call(task, args, options, next(numbers)), models[name], *judges, check)
         return answer(case, partial(transcript, script, sys._getframe(1), name))
 
     for place, script in enumerate(check.scripts):

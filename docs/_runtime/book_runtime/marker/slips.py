@@ -2,14 +2,19 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from .attempt import Function
+from ..prelude import given
+from .attempt import Call, Function
 from .values import Numbers, as_numbers, excess, same
+
+# A piece of the solution, what a student may have in its place, and what to say if so.
+type Slip = Sequence[str]
 
 ORDINALS = ["first", "second", "third"]
 LOOPS = ["steps", "epochs", "moves"]
@@ -102,6 +107,21 @@ def misused_arguments(result: Any, model: Function, arguments: dict[str, Any]) -
         # Two counts, or two tables of zeros, often agree by chance.
         if np.any(np.asarray(other) % 1) and same(result, other):
             yield advice
+
+
+def named_slip(result: Any, call: Call, solution: str, slips: list[Slip]) -> str:
+    """The advice for those of the exercise's own slips that would give this very result."""
+    found = []
+    for right, wrong, advice in slips:
+        with np.errstate(all="ignore"), suppress(Exception):  # it may not run on this case
+            exec(solution.replace(right, wrong), names := given())
+            args, options = copy.deepcopy((call.args, call.options))
+            if same(result, names[call.task.name](*args, **options)):
+                found.append(advice)
+    if len(found) > 1:
+        listed = (f"({n}) {advice}" for n, advice in enumerate(found, 1))
+        return " ".join(["More than one slip would give this.", *listed])
+    return "".join(f"This looks like a known slip. {advice}" for advice in found)
 
 
 def likely_slip(
