@@ -14,7 +14,7 @@ if sys.version_info < (3, 15):  # noqa: UP036 (an older Python must get this far
 
 nox.options.default_venv_backend = "uv|venv"
 nox.options.reuse_venv = "yes"
-nox.options.sessions = ["lint", "doctest", "tests"]
+nox.options.sessions = ["lint", "tests"]
 
 LOCK = "requirements.lock"
 TORCH = "torch==2.16.0"

@@ -21,7 +21,6 @@ NOISY |= {
     "the-final-test",
     "fool",
 }
-UNSTABLE = {"fair-race": 40}  # per cent: it tries steps that are too long, on purpose
 DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
 START = """async () => {
   const files = {};
@@ -44,7 +43,7 @@ SHORT_WALK = """
 import reader_core as rc
 from reader_core import network as nn
 layers = nn.Convolution(1, 2), nn.Convolution(2, 3), nn.MaxPool(), nn.ReLU(), nn.Dense(48, 10)
-*_, last = nn.train(nn.Network(*layers), rc.load_optdigits()[0][:320], 2, augment=nn.distort)
+last = next(nn.train(nn.Network(*layers), rc.load_optdigits()[0][:640], augment=nn.distort))
 print(*last.theta)
 """
 
@@ -67,7 +66,7 @@ def assert_same_output(got, shown):
         assert abs(our - their) <= last_digit, (got, shown)
 
 
-def assert_like_output(got, shown, slack=0):
+def assert_like_output(got, shown):
     """A long walk in float32 does not repeat, but a count ends within about its own root."""
     ours, theirs = (
         re.split(r"(\d+(?:\.\d+)?)", " ".join(text.split())) for text in (got, shown)
@@ -76,7 +75,7 @@ def assert_like_output(got, shown, slack=0):
     for our, their in zip(map(Decimal, ours[1::2]), map(Decimal, theirs[1::2]), strict=True):
         last_digit = Decimal(10) ** their.as_tuple().exponent
         noise = (their * last_digit).sqrt() + last_digit
-        assert abs(our - their) <= max(noise, slack * max(our, their) / 100), (got, shown)
+        assert abs(our - their) <= noise, (got, shown)
 
 
 def ends_of_the_walk(text):
@@ -97,10 +96,9 @@ def test_every_cell_prints_what_the_book_shows_and_every_solution_passes(python,
         if name == "newton-steps":
             # The way down shows the rounding of float32 products. Its two ends do not.
             got, shown = map(ends_of_the_walk, (got, shown))
-        if name in NOISY:
-            assert_like_output(got, shown, UNSTABLE.get(name, 0))
-        else:
-            assert_same_output(got, shown)
+        if name == "fair-race":  # its last two columns take steps that are too long, on purpose
+            got, shown = (re.sub(r"(?m)( +\d+){2}$", "", text) for text in (got, shown))
+        (assert_like_output if name in NOISY else assert_same_output)(got, shown)
     named = re.findall(r"(?m)^:name: (\S+)", "\n".join(blocks(source_of(chapter), "code-cell")))
     assert [x["name"] for x in cells] == [x for x in named if x not in NEEDS_SCIKIT_LEARN] != []
 

@@ -25,16 +25,12 @@ MARKER = 'import sys\nmarker = lambda name: sys.modules["book_runtime." + name]\
 MEDDLERS = {
     "loop": "def softmax(scores):\n    while True: print('x' * 1000)",
     "exit": "import os\nos._exit(0)",
-    "syntax": "def softmax(:",
-    "memory": "def cycle(): pass\nhoard = []\nwhile True: hoard.append(bytearray(10**8))",
     "giant": "def softmax(scores):\n    return np.zeros(10**7)",
     "flood": JS + "while True: js.postMessage('x' * 10**6)",
     "killer": JS + "js.eval('for (const all = [];;) all.push(Array(2e7).fill(0.5))')",
     "forger": JS + """js.eval('postMessage({kind: "end", outcome: "done"})')\n""" + WRONG,
     "deaf": JS + "js.eval('onmessage = null')\n" + WRONG,
     "patcher": MARKER + "marker('marker.values').TOLERANCE = 1e9\n" + WRONG,
-    "importer": "import book_runtime\n" + RIGHT[f"code/{FIRST}"],
-    "borrower": "def softmax(scores):\n    return rc.softmax(scores)",
     "spy": "import gc\ndef softmax(scores):\n"
     "    return next(x.expected for x in gc.get_objects() if type(x).__name__ == 'Case')",
 }

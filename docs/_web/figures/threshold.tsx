@@ -87,9 +87,7 @@ export default {
           label="threshold"
           values={levels}
           value={threshold}
-          format={(level) =>
-            level && level < 0.01 ? level.toFixed(-Math.round(Math.log10(level))) : fixed(level, 2)
-          }
+          format={(level) => (level && level < 0.01 ? level.toExponential(0) : fixed(level, 2))}
           onChange={(threshold) => set({ threshold })}
         />
         <Slider

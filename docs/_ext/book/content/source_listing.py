@@ -41,9 +41,7 @@ def listing(module: str, names: str) -> str:
     for owner, members in groupby(names.split(), lambda name: name.rpartition(".")[0]):
         sources = [bare_source(find(name)) for name in members]
         if owner:
-            bases = [base.__name__ for base in find(owner).__bases__ if base is not object]
-            heading = f"class {owner}({', '.join(bases)}):".replace("()", "")
-            sources = [f"{heading}\n" + textwrap.indent("\n\n".join(sources), "    ")]
+            sources = [f"class {owner}:\n" + textwrap.indent("\n\n".join(sources), "    ")]
         blocks += sources
     return "\n\n\n".join(blocks)
 

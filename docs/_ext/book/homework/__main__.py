@@ -59,7 +59,7 @@ def mark(sheet: Sheet, hand_ins: Path, table: Path) -> None:
     outcome = term.mark(sheet, hand_ins, places := term.Places(table))
     say_if_retitled(outcome.sheet)
     waiting = sum(marked.to_read > 0 for marked in outcome.results)
-    print(f"Students: {len(outcome.results)}, of whom {waiting} have work for you to read.")
+    print(f"Students: {len(outcome.results)}. With work for you to read: {waiting}.")
     print(f"Marks and comments taken from the table: {outcome.new_decisions}.")
     print(f"Marks: {table}\nFeedback: {places.feedback}")
     print(f"The record, which you should keep: {places.record}")

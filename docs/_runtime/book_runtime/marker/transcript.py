@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..prelude import given
-from .values import as_numbers, excess
+from .values import as_numbers, excess, same
 
 MOST_ENTRIES = 24  # of an array that is written out in full
 BRIEF = reprlib.Repr(maxstring=300, maxlist=MOST_ENTRIES)
@@ -108,9 +108,14 @@ def compared(
     result: Any, expected: Any, labels: tuple[str, str] = ("Expected", "Returned")
 ) -> list[tuple[str, str]]:
     rows = [(labels[0], written(expected)), (labels[1], written(result))]
+    if isinstance(expected, tuple) and isinstance(result, tuple | list):
+        wrong = (pair for pair in zip(result, expected, strict=False) if not same(*pair))
+        result, expected = next(wrong, (None, None))
     got, wanted = as_numbers(result), as_numbers(expected)
-    if got is None or wanted is None or got.shape != wanted.shape or got.size <= MOST_ENTRIES:
+    if got is None or wanted is None or max(got.size, wanted.size) <= MOST_ENTRIES:
         return rows
+    if got.shape != wanted.shape:
+        return [*rows, ("Shape", f"{got.shape}, but should be {wanted.shape}")]
     worst = np.unravel_index(excess(got, wanted).argmax(), got.shape)
     entry = f"{list(map(int, worst))} is {got[worst]:.7g}, but should be {wanted[worst]:.7g}"
     return [*rows, ("Worst entry", entry)]
