@@ -37,7 +37,7 @@ def install(session: nox.Session, group: str) -> None:
     groups = [group] if has_node() else [group, "node"]
     packages = nox.project.dependency_groups(PROJECT, *groups)
     # As pip does by itself. Otherwise each chapter's kernel may compile its imports afresh.
-    compiled = {"UV_COMPILE_BYTECODE": "1"}
+    compiled = {"UV_COMPILE_BYTECODE": str(group != "lint").lower()}
     session.install("--constraint", LOCK, *packages, "--editable", ".", env=compiled)
     stamp = WEB / "node_modules/.installed-from"
     digest = hashlib.sha256((WEB / "package-lock.json").read_bytes()).hexdigest()
@@ -127,7 +127,7 @@ def lint(session: nox.Session) -> None:
     install(session, "lint")
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("mypy")
+    session.run("mypy", "--num-workers=2")
     session.run("npm", "run", "--prefix", str(WEB), "lint", external=True)
 
 

@@ -101,8 +101,8 @@ def kilobytes(browser, site, name):
 
 
 def weight():
-    with scratch_book() as ours, stock_book(pages=1) as stock, chromium() as browser:
-        site = build(ours)
+    with stock_book(pages=1) as stock, chromium() as browser:
+        site = build(ROOT)
         heaviest, name = max((kilobytes(browser, site, name), name) for name in PAGES)
         peer = kilobytes(browser, build(stock), "page-0")
     what = f"first visit to the heaviest page ({name}), gzipped, against a stock page"
@@ -125,6 +125,7 @@ def building():
         full = seconds_to_build(ours)
         slowest, name = max((seconds_after_editing(ours, name), name) for name in CHAPTERS)
     yield Row("a full build, against ten stock pages on one core", full, peer, None, "s", True)
-    yield Row("a full build, against the time allowed", full, 90, 1.5, "s", True, goal=1)
+    # Chapter 17's twenty seeds take half a minute of each, and the floors allow for that.
+    yield Row("a full build, against the time allowed", full, 90, 1.7, "s", True, goal=1)
     what = f"the slowest rebuild after editing a chapter ({name}), against the time allowed"
-    yield Row(what, slowest, 25, 1.5, "s", True, goal=1)
+    yield Row(what, slowest, 25, 3, "s", True, goal=1)

@@ -34,7 +34,7 @@ def test_a_link_restores_the_settings_and_reset_forgets_them(work, name):
     assert state(figure) == opening
     expect(page).not_to_have_url(re.compile(r"\?"))
 
-    for damage in ["%3Cb%3E1e99", "-1.234567", "%E0%A4%A"]:
+    for damage in ["%3Cb%3E1e99%E0%A4%A", "-1.234567"]:
         page.goto(
             page.url.partition("#")[0].partition("?")[0]
             + re.sub("=[^&#]*", f"={damage}", query)

@@ -34,7 +34,7 @@ MEDDLERS = {
     "spy": "import gc\ndef softmax(scores):\n"
     "    return next(x.expected for x in gc.get_objects() if type(x).__name__ == 'Case')",
 }
-SLOW = "import time\nend = time.time() + 2.8\nwhile time.time() < end: pass\n"
+SLOW = "import time\nend = time.time() + 1.8\nwhile time.time() < end: pass\n"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -64,7 +64,7 @@ def interrupt(process):
 def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     labels = ["two-classes", "convex-regions", FIRST, SECOND, "bigger-reader"]
-    sheet = write_sheet(folder, labels, points={FIRST: 3, "two-classes": 2}, seconds=4)
+    sheet = write_sheet(folder, labels, points={FIRST: 3, "two-classes": 2}, seconds=3)
     listener = socket.create_server(("127.0.0.1", 0))
     leaving = "import builtins\nbuiltins.left = 1\nopen('/tmp/left', 'w').close()\n"
     finding = "import builtins, os\nassert not hasattr(builtins, 'left')\n"

@@ -9,7 +9,6 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from book.homework.problems import problems_of
 from book.homework.sheet import read_sheet
 from book.homework.sources import book
 from tests.support.classroom import OWN, command, write_sheet
@@ -189,9 +188,9 @@ def test_nothing_of_a_teachers_solution_is_in_the_output(tmp_path):
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("docs/sheets/*.toml")), ids=lambda x: x.stem)
 def test_a_ready_sheet_is_ready_and_on_the_teachers_page(file):
-    problems = problems_of(read_sheet(file))
-    assert any(problem.code for problem in problems)
-    assert any(len(problem.versions) > 1 for problem in problems)
+    exercises = [book().exercises[label] for label in read_sheet(file).points]
+    assert any(each.get("code") for each in exercises)
+    assert any(each["recipe"] for each in exercises)
     (download,) = SITE.glob(f"_downloads/*/{file.name}")
     assert download.read_bytes() == file.read_bytes()
 
