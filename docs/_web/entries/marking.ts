@@ -60,9 +60,10 @@ async function prepare(types: string[]): Promise<true> {
   files = Object.fromEntries(
     chosen.map(({ name }, at) => [name, new Blob([contents[at]], { type: types[at] })]),
   );
-  // While this is held, Chromium need not compile the WebAssembly again for each worker.
-  const response = new Response(files["pyodide.asm.wasm"]);
-  Object.assign(window, { compiled: await WebAssembly.compileStreaming(response) });
+  // While one Python lives, the others share its compiled WebAssembly, NumPy's included.
+  await startPython();
+  Object.assign(window, { spare: worker });
+  worker = undefined;
   return true;
 }
 
