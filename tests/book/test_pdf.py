@@ -152,7 +152,7 @@ def test_code_is_whole_and_solutions_are_only_at_the_back(texts, bookmarks, arti
         for listing in article.select("pre:not(.figure-code *)"):
             for line in listing.text.splitlines():
                 assert squeezed(line) in whole, line
-    for unwanted in [">>>", "plt.show()", "Showthecode"]:
+    for unwanted in [">>>", "plt.show()", "Showthecode", "Hidethecode", "Details"]:
         assert unwanted not in front
 
 

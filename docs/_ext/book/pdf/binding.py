@@ -19,7 +19,7 @@ TEMPLATES = Environment(
 FRONT_PAGE = "index.html"
 SCREEN_ONLY = """
     script, input, .headerlink, .toctree-wrapper, .figure-code, .katex-mathml,
-    .optional > summary, .figure-tools, .figure-static > img,
+    .figure-tools, .figure-static > img,
     .code-controls, .reply, .own-tick, .other-numbers, .scratch, .your-work,
     .exercise-table:has([data-parts]) tr > :last-child
 """
@@ -122,7 +122,8 @@ def load_page(site: Path, path: str, bound: list[str]) -> Page:
     pairs = zip(article.select(".exercise"), article.select(".solution"), strict=True)
     exercises = [send_to_back(exercise, solution) for exercise, solution in pairs]
     for fold in article.select("details"):
-        fold["open"] = ""
+        one(fold, ":scope > summary").decompose()  # paper has nothing to unfold
+        fold.name, fold["class"] = "div", ""
     return Page(anchor(path), one(article, "h1").text, article, sections, exercises)
 
 
