@@ -125,7 +125,7 @@ def building():
         full = seconds_to_build(ours)
         slowest, name = max((seconds_after_editing(ours, name), name) for name in CHAPTERS)
     yield Row("a full build, against ten stock pages on one core", full, peer, None, "s", True)
-    # Chapter 17's twenty seeds take half a minute of each, and the floors allow for that.
-    yield Row("a full build, against the time allowed", full, 90, 1.7, "s", True, goal=1)
+    yield Row("a full build, against the time allowed", full, 90, 1.5, "s", True, goal=1)
     what = f"the slowest rebuild after editing a chapter ({name}), against the time allowed"
+    # Chapter 17's twenty seeds alone take half a minute, and the floor allows for that.
     yield Row(what, slowest, 25, 3, "s", True, goal=1)
