@@ -375,11 +375,13 @@ def test_an_import_that_does_not_fit_changes_nothing(visit):
     page.evaluate("localStorage.room = 'x'.repeat(500)")
     page.evaluate(FILL_STORAGE)
     page.evaluate("delete localStorage.room")  # enough for the import to begin
-    import_file(page, file_of({HALF: {"text": "1"}, "code/a": {"text": "x" * 1000}}))
+    before = page.evaluate("({...localStorage})")
+    entries = {"code/a": {"text": "1"}, HALF: {"text": "1"}, "code/b": {"text": "x" * 1000}}
+    import_file(page, file_of(entries))
     page.get_by_label("The file’s").check()
     press(page, "Finish the import")
     expect(page.locator('[data-role="message"]')).to_contain_text("blocked or full")
-    assert kept(page) == mine
+    assert page.evaluate("({...localStorage})") == before
 
 
 @pytest.mark.parametrize("trouble", [BLOCK_STORAGE, FILL_STORAGE], ids=["blocked", "full"])
