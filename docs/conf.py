@@ -39,6 +39,7 @@ numfig_format = {"figure": "Figure %s"}
 
 # Inline execution lets the prose ask the kernel for its numbers, and has no cache to go stale.
 nb_execution_mode = "inline"
+nb_execution_in_temp = True  # a cell may write a file
 nb_eval_name_regex = ".*"
 nb_execution_show_tb = True
 nb_execution_timeout = 300

@@ -31,6 +31,13 @@ CUT_FORMULAS = """() => [...document.querySelectorAll(".math")].filter((formula)
   const left = scrolls ? formula.getBoundingClientRect().left : 0;
   return edges.some((edge) => edge.left < left - 1 || (!scrolls && edge.right > innerWidth));
 }).map((formula) => formula.querySelector("annotation").textContent)"""
+# Text may wrap, but nothing may be cut off, and the rows of a table must stay whole.
+CUT_OUTPUTS = r"""() => [...document.querySelectorAll(".cell_output pre")].filter((output) => {
+  const { clientHeight, textContent } = output;
+  if (output.scrollWidth > output.clientWidth) return true;
+  output.style.whiteSpace = "pre";
+  return output.clientHeight < clientHeight && /\S {2}.*\n.*\S {2}/.test(textContent);
+}).map((output) => output.textContent)"""
 # The icon font is not shipped, so a rule that asks for one of its glyphs would draw a box.
 MISSING_ICONS = """() => [...document.querySelectorAll("body :not(.katex *, svg *)")].filter(
   (element) => ["::before", "::after"].some(
@@ -55,6 +62,7 @@ def test_page_is_accessible_and_fits_a_phone(visit, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator(".katex-base").count() >= page.locator(".katex").count()
     assert page.evaluate(CUT_FORMULAS) == []
+    assert page.evaluate(CUT_OUTPUTS) == []
 
 
 @pytest.mark.parametrize("name", KINDS_OF_PAGE)

@@ -11,6 +11,9 @@ def configure() -> None:
     KernelManager.transport_encryption.default_value = "auto"
     # A kernel has nothing to save, and takes half a second to tidy its memory.
     NotebookClient.shutdown_kernel.default_value = "immediate"
-    # It collects its garbage as seldom as conf.py has Sphinx do.
-    first_line = f"__import__('gc').set_threshold{gc.get_threshold()}"
-    NotebookClient.extra_arguments.default_args = ([f"--IPKernelApp.exec_lines={first_line}"],)
+    first_lines = [
+        f"__import__('gc').set_threshold{gc.get_threshold()}",  # as seldom as Sphinx's
+        "globals().update(__import__('book_runtime.pictures').pictures.UNDRAWN)",
+    ]
+    arguments = [f"--IPKernelApp.exec_lines={line}" for line in first_lines]
+    NotebookClient.extra_arguments.default_args = (arguments,)

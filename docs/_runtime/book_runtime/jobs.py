@@ -19,12 +19,13 @@ from .marker.chance import fixed_chance
 from .pictures import Pictures
 from .prelude import given
 from .products import quicken_layers
-from .progress import showing_progress
+from .progress import show_progress
 from .screen import screen, shortened
 from .source import advice_on, execute, explained
 
 if sys.platform == "emscripten":
     quicken_layers()
+    show_progress()
 chapter = Chapter({"__name__": "__main__", **Pictures(screen.draw).functions()})
 
 
@@ -67,6 +68,8 @@ def homework(request: dict[str, Any]) -> tuple[str, str]:
 def outcome_of(request: dict[str, Any]) -> tuple[str, str]:
     began = time.perf_counter()
     screen.status("Running…")
+    if request.get("filesChanged"):
+        chapter.after.clear()
     if request["action"] == "check":
         return check(request["code"], request["examples"], request.get("slips", "[]"))
     if request["action"] in ("examples", "answer"):
@@ -85,8 +88,7 @@ def perform(request: str, send: Callable[[str], object]) -> None:
     # Python shows a warning once for each line, and catch_warnings makes that once each run.
     with redirect_stdout(screen), redirect_stderr(screen), warnings.catch_warnings():
         try:
-            with showing_progress():
-                outcome, words = outcome_of(json.loads(request))
+            outcome, words = outcome_of(json.loads(request))
         except BaseException as error:  # even exit() ends only the run
             screen.report("error", text=shortened(explained(error)))
             if advice := advice_on(error):

@@ -29,6 +29,14 @@ def _finite(values: ArrayLike) -> NDArray[np.float64]:
     return array
 
 
+def _thumbnail(array: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Centred on a square of paper. Each block shows its darkest dot, so thin lines stay."""
+    block = -(-max(array.shape) // LONGEST_SIDE)
+    side = -(-max(array.shape) // block)
+    margins = [(gap // 2, gap - gap // 2) for gap in side * block - np.array(array.shape)]
+    return np.pad(array, margins).reshape(side, block, side, block).max(axis=(1, 3))
+
+
 def _axis(values: NDArray[np.float64], label: object) -> tuple[Any, dict[str, Any]]:
     """The values in a unit that keeps the ticks short, None for a gap; and their axis."""
     finite = np.isfinite(values)
@@ -66,8 +74,10 @@ class Pictures:
         self.draw("image", values=array.ravel().tolist(), title=str(title), limit=limit)
 
     def show_image(self, image: ArrayLike, title: object = "") -> None:
-        """Draw a square image whose pixels run from 0 (paper) to 1 (ink)."""
-        self._draw_square(_finite(image), title, None)
+        """Draw an image whose pixels run from 0 (paper) to 1 (ink)."""
+        array = _finite(image)
+        is_large = array.ndim == 2 and min(array.shape) > LONGEST_SIDE
+        self._draw_square(_thumbnail(array) if is_large else array, title, None)
 
     def show_weights(self, weights: ArrayLike, title: object = "") -> None:
         """Draw a reader's weight pictures, one row of it, or any square of signed numbers."""
@@ -115,3 +125,7 @@ class Pictures:
         (across, x_axis), (up, y_axis) = _axis(x, x_label), _axis(table, y_label)
         names = [str(name) for name in named]
         self.draw("curve", x=across, ys=up, x_axis=x_axis, y_axis=y_axis, names=names)
+
+
+# For the build, whose pictures are its figures. A cell draws these when a student runs it.
+UNDRAWN = Pictures(lambda kind, **fields: None).functions()

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -25,12 +24,6 @@ def train_with_progress(*args: Any, **options: Any) -> Iterator[Epoch]:
     return counted(walk, call.arguments["epochs"])
 
 
-@contextmanager
-def showing_progress() -> Iterator[None]:
+def show_progress() -> None:
     for module in network, recipe:
         vars(module)["train"] = train_with_progress
-    try:
-        yield
-    finally:
-        for module in network, recipe:
-            vars(module)["train"] = train

@@ -4,6 +4,7 @@ import ast
 import linecache
 import re
 import traceback
+from pathlib import Path
 from typing import Any
 
 HAS = "Python in the page has NumPy, reader_core and most of the standard library."
@@ -58,6 +59,9 @@ def advice_on(error: BaseException) -> str:
             )
         case EOFError():
             return "input() has no keyboard to read here. Put the value in the code instead."
+        case FileNotFoundError():
+            held = ", ".join(sorted(each.name for each in Path().iterdir())) or "none yet"
+            return f"Python can open only what is under “Your files”: {held}."
         case ModuleNotFoundError():
             return f"{HAS} To draw, call show_image, show_weights or show_curve."
         case ValueError() if re.search("matmul|broadcast|reshape|not aligned", str(error)):

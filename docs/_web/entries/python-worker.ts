@@ -1,13 +1,14 @@
 /** Starts Pyodide from the files in its first message. Each later message is a job. */
 import type * as Pyodide from "pyodide";
-import type { Files, FromWorker, Request } from "../python/protocol.ts";
+import { mirrorOf } from "../python/mirror.ts";
+import type { Files, FromWorker, Job } from "../python/protocol.ts";
 
 type Perform = (request: string, send: (report: string) => void) => void;
 
 const send = (message: FromWorker) => postMessage(message);
 const imported = (file: Blob): Promise<unknown> => import(URL.createObjectURL(file));
 
-async function start(files: Files): Promise<Perform> {
+async function start(files: Files) {
   // Pyodide takes its wasm only from an address, and the page has already downloaded it.
   const indexURL = "downloaded:/";
   const ordinaryFetch = fetch;
@@ -32,17 +33,33 @@ async function start(files: Files): Promise<Perform> {
       python.unpackArchive(await file.arrayBuffer(), "zip", { extractDir });
     }
   }
-  return python.runPython("from book_runtime.jobs import perform; perform") as Perform;
+  const perform = python.runPython("from book_runtime.jobs import perform; perform") as Perform;
+  const mirror = mirrorOf(python);
+
+  // What the chapter's cells left behind may have come from a file that has since changed.
+  let filesChanged = false;
+  return async ({ folder, ...request }: Job) => {
+    if (folder && (await mirror.bringIn(folder))) filesChanged = true;
+    perform(JSON.stringify({ ...request, filesChanged }), (json) => {
+      const report = JSON.parse(json) as FromWorker;
+      if (folder && report.kind === "end") {
+        const changes = [...mirror.changes()];
+        filesChanged = changes.length > 0 && request.action !== "run";
+        changes.forEach(send);
+      }
+      send(report);
+    });
+  };
 }
 
-let perform: Perform | undefined;
+let work: ((job: Job) => Promise<void>) | undefined;
 
-onmessage = async ({ data }: MessageEvent<Files | Request>) => {
+onmessage = async ({ data }: MessageEvent<Files | Job>) => {
   try {
-    if (perform) {
-      perform(JSON.stringify(data), (report) => send(JSON.parse(report) as FromWorker));
+    if (work) {
+      await work(data as Job);
     } else {
-      perform = await start(data as Files);
+      work = await start(data as Files);
       send({ kind: "ready" });
     }
   } catch (error) {

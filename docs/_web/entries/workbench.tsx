@@ -1,14 +1,18 @@
 /** A piece of code once it has been clicked: its editor, its buttons and its output. */
 import { render } from "preact";
 import { createEditor } from "../python/editor.ts";
+import { folder, keepFile, loadFolder, removeFile, watchFolder } from "../python/folder.ts";
 import { Help } from "../python/Help.tsx";
 import type { Action } from "../python/listings.ts";
 import { Output } from "../python/Output.tsx";
+import { OwnFiles } from "../python/OwnFiles.tsx";
 import type { Report, Request, Shown } from "../python/protocol.ts";
 import { stop, submit, warmUp } from "../python/runtime.ts";
 import { holdInPlace, make, role, setData, setText } from "../work/dom.ts";
 
 const CHANGED_MEANWHILE = "The code changed during the check, so it is not yet checked.";
+
+void loadFolder();
 
 window.openWorkbench = (listing) => {
   const { controls, holder, code } = listing;
@@ -19,10 +23,10 @@ window.openWorkbench = (listing) => {
   const stopButton = role<HTMLButtonElement>("stop", controls);
   const status = role("status", controls);
   const meter = make("progress", { hidden: true, ariaLabel: "Progress" });
-  const help = make("div", {});
+  const [help, ownFiles] = [make("div", {}), make("div", {})];
   const output = make("div", { className: "own-output", hidden: true });
   output.dataset.role = "output";
-  controls.append(meter, help);
+  controls.append(meter, help, ownFiles);
   // Outside any fold, where it takes the place of the book's output.
   (controls.closest(".cell > *") ?? controls).after(output);
   render(<Help verb={examples ? "checks" : shown ? "tries" : "runs"} />, help);
@@ -36,6 +40,7 @@ window.openWorkbench = (listing) => {
     onRun: () => mainButton.click(),
     onLeave: () => mainButton.focus(),
   });
+  watchFolder(() => render(<OwnFiles isHomework={!!shown} onInsert={editor.insert} />, ownFiles));
   stopButton.hidden = role("reset", controls).hidden = false;
   if (!isCell) {
     role("edit", controls).hidden = true;
@@ -68,6 +73,10 @@ window.openWorkbench = (listing) => {
 
   function listen(report: Report) {
     if (report.kind === "status") return setStatus("busy", report.text, report.progress);
+    if (report.kind === "file") {
+      const refused = ({ message }: Error) => listen({ kind: "notice", text: message });
+      return void (report.file ? keepFile(report.file).catch(refused) : removeFile(report.name));
+    }
     output.hidden = false;
     if (report.kind === "end") {
       draw();
@@ -86,7 +95,7 @@ window.openWorkbench = (listing) => {
     if (isBusy()) return;
     items = [];
     setStatus("busy", "Running…");
-    submit(request, (report) => {
+    submit({ ...request, folder }, (report) => {
       const isVerdict =
         request.action === "check" &&
         report.kind === "end" &&

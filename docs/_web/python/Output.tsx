@@ -4,8 +4,11 @@ import { WeightPictures } from "../components/WeightPictures.tsx";
 import { Curve } from "./Curve.tsx";
 import type { Shown } from "./protocol.ts";
 
+/** Lines wrap, but columns must stay under one another. Two lines with padding are a table. */
+const isTable = (text: string) => /\S {2}.*\n.*\S {2}|^\[\[.*\n /m.test(text);
+
 const Text = ({ text, kind = "text" }: { text: string; kind?: string }) => (
-  <pre class={`printed-${kind}`} tabIndex={0}>
+  <pre class={`printed-${kind === "text" && isTable(text) ? "table" : kind}`} tabIndex={0}>
     {text}
   </pre>
 );

@@ -109,6 +109,10 @@ export function createEditor({ parent, code, prompt, onEdit, onRun, onLeave }: O
   });
   return {
     focus: () => view.focus(),
+    insert: (text: string) => {
+      view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true });
+      view.focus();
+    },
     /** Show code that came from elsewhere, as one step that can be undone. */
     show(text: string) {
       if (view.state.doc.eq(view.state.toText(text))) return;

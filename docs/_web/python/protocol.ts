@@ -16,6 +16,10 @@ export type Request =
   | { action: "examples"; code: string; shown: string }
   | ({ action: "laboratory" } & Order);
 
+/** The student's files, by name. A request that brings them runs in that folder. */
+export type Folder = Map<string, File>;
+export type Job = Request & { folder?: Folder };
+
 /** A number or a word for each name in laboratory/settings.py. */
 export type Settings = Record<string, number | string>;
 
@@ -62,6 +66,8 @@ export type Report =
   | Shown
   | ({ kind: "reading" } & Reading)
   | { kind: "tested"; mistakes: number; size: number }
+  /** The code has written this file or, if there is none, deleted it. */
+  | { kind: "file"; name: string; file?: File }
   | { kind: "status"; text: string; progress?: number }
   | { kind: "end"; outcome: Outcome; text: string };
 

@@ -1,13 +1,13 @@
 /** The page's one Python: a worker, and a queue of jobs for it. */
 import { download } from "./download.ts";
-import type { Files, FromWorker, Outcome, Report, Request } from "./protocol.ts";
+import type { Files, FromWorker, Job, Outcome, Report } from "./protocol.ts";
 
-interface Job {
-  request: Request;
+interface Queued {
+  request: Job;
   listen: (report: Report) => void;
 }
 
-const jobs: Job[] = [];
+const jobs: Queued[] = [];
 let files: Files | undefined;
 let worker: Worker | undefined;
 let phase: "off" | "starting" | "ready" = "off";
@@ -77,7 +77,7 @@ export function warmUp() {
   if (phase === "off" && location.protocol !== "file:") void start();
 }
 
-export function submit(request: Request, listen: Job["listen"]) {
+export function submit(request: Job, listen: Queued["listen"]) {
   jobs.push({ request, listen });
   if (phase === "off") void start();
   else if (phase === "ready" && jobs.length === 1) sendNext();

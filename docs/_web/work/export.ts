@@ -2,8 +2,8 @@ import { make } from "./dom.ts";
 import { type Entries, toFile } from "./format.ts";
 import { STORAGE_NAME } from "./keys.ts";
 
-export function saveFile(name: string, text: string, type: string) {
-  make("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+export function saveFile(name: string, content: BlobPart, type: string) {
+  make("a", { href: URL.createObjectURL(new Blob([content], { type })), download: name }).click();
 }
 
 export const download = (entries: Entries) =>

@@ -9,12 +9,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from book_runtime.pictures import UNDRAWN
+
 from ..names import bound_and_read
 from .controls import button, code_controls, raw
 
 logger = logging.getLogger(__name__)
 
-IN_THE_PAGE = {"numpy", "reader_core", *sys.stdlib_module_names}
+IN_THE_PAGE = {"numpy", "reader_core", "book_runtime", *sys.stdlib_module_names}
 NEEDS_MATPLOTLIB = "reader_core.plots"
 
 
@@ -40,7 +42,8 @@ def is_available(module: str) -> bool:
 
 def find_runnable(app: Sphinx, doctree: nodes.document) -> None:
     seen: set[str] = set()
-    defined = {*vars(builtins)}  # by the time that the page has run the cells so far
+    # By the time that the page has run the cells so far.
+    defined = {*vars(builtins), *UNDRAWN}
     for source, code in visible_code(doctree):
         name = source.parent["cell_metadata"].get("name")
         if not name:
