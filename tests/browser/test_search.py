@@ -24,6 +24,13 @@ WANTED = {
     "rc.fit": "reader_core.fit",
     "check_gradient": "reader_core.check_gradient",
     "rc.load_optdigits()": "reader_core.load_optdigits",
+    "nn.Adam": "reader_core.network.Adam",
+    "model.predict": "reader_core.network.Network.predict",
+    "np.argmax": "defined-argmax",
+    "CNN": "defined-convolutional-neural-network",
+    "MLP": "defined-multilayer-perceptron",
+    "autograd": "defined-automatic-differentiation",
+    "intercept": "defined-bias",
     "exercise 4.2": "write-softmax",
     "two drops": "two-drops",
     "Kullback-Leibler": "the-cost-of-believing-the-wrong-thing",
@@ -75,7 +82,7 @@ def test_a_result_marks_the_words_and_opens_at_them(visit, from_disk):
 
 def test_a_query_stays_text_and_no_solution_is_given_away(visit):
     page = visit("search", "?q=<img src=x onerror=alert(1)>")
-    expect(page.get_by_role("status")).to_contain_text("Nothing found")
+    expect(page.get_by_role("status")).to_contain_text("not in the book")
     assert "beyond rescue" in source_of("chapters/04-loss")
     page.get_by_label("Words to find").fill("beyond rescue")
     expect(page.locator("#search-results li")).to_have_count(0)

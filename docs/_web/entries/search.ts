@@ -1,12 +1,13 @@
 /** The search page. Its results follow the box as it is typed in. */
 import { marked } from "../frame/marks.ts";
 import { excerptOf } from "../search/excerpt.ts";
-import { finderOf, type Found, type Passage, WORDS } from "../search/finder.ts";
+import { finderOf, type Found, type Passage } from "../search/finder.ts";
+import { WORDS } from "../search/spelling.ts";
+import { MOST_SHOWN, summaryOf } from "../search/summary.ts";
 import { make } from "../work/dom.ts";
 
 declare const PASSAGES: Passage[];
 
-const MOST_SHOWN = 30;
 const find = finderOf(PASSAGES);
 const box = document.querySelector<HTMLInputElement>(".search-again input")!;
 
@@ -25,15 +26,13 @@ function itemFor(found: Found): HTMLElement {
 }
 
 function show() {
-  const [query, found] = [box.value.trim(), find(box.value)];
-  const count = `${found.length} passage${found.length === 1 ? "" : "s"}`;
-  const summary = found.length
-    ? `${count} found${found.length > MOST_SHOWN ? `, and the best ${MOST_SHOWN} shown` : ""}.`
-    : "Nothing found. Try fewer words, or look in the glossary.";
-  document.querySelector("#search-summary")!.textContent = query && summary;
+  const answer = find(box.value);
+  const summary = document.querySelector("#search-summary")!;
+  summary.textContent = box.value.trim() && summaryOf(answer);
+  summary.classList.toggle("amended", answer.missing.length + answer.instead.length > 0);
   document
     .querySelector("#search-results")!
-    .replaceChildren(...found.slice(0, MOST_SHOWN).map(itemFor));
+    .replaceChildren(...answer.found.slice(0, MOST_SHOWN).map(itemFor));
 }
 
 box.value = new URLSearchParams(location.search).get("q") ?? "";

@@ -1,4 +1,5 @@
-import { type Found, WORDS } from "./finder.ts";
+import type { Found } from "./finder.ts";
+import { WORDS } from "./spelling.ts";
 
 const LENGTH = 220;
 const LEAD = 70;

@@ -1,6 +1,8 @@
 /** Finds the passages that answer a query, with the one that teaches a term first. */
-import MiniSearch, { type SearchOptions, type SearchResult } from "minisearch";
+import MiniSearch, { type SearchResult } from "minisearch";
 import { stemmer } from "stemmer";
+
+import { compoundsOf, squashed, termOf, vocabularyOf, wordsOf } from "./spelling.ts";
 
 /** In the order in which passages of one name are listed. search/passages.py is the other end. */
 const KINDS = ["definition", "glossary", "function", "section", "exercise", "manual"] as const;
@@ -14,6 +16,8 @@ export interface Passage {
   /** What someone might call it, as a whole. */
   names: string[];
   text: string;
+  /** The code that it shows. */
+  code?: string;
 }
 
 export interface Found extends Passage {
@@ -21,37 +25,49 @@ export interface Found extends Passage {
   matches: (word: string) => boolean;
 }
 
-export const WORDS = /[\p{L}\p{N}]+/gu;
-const COMPOUNDS = /\p{L}+(?:[-–_.]\p{L}+)+/gu;
-const FILLERS = new Set("a an and are do does how i in is of the to what why s".split(" "));
+export interface Answer {
+  found: Found[];
+  /** What was typed, but is not in the book. */
+  missing: string[];
+  /** What was looked for in its place. */
+  instead: string[];
+}
+
 const LONGEST_QUERY = 200;
+const MOST_INSTEAD = 3;
+/** A dotted name, or one that the code defines. */
+const CODE_NAMES = /(?:[A-Za-z_]\w*)?(?:\.[A-Za-z_]\w*)+|(?<=def |class )\w+/g;
+const DOTTED = /^((?:[A-Za-z_]\w*)?(?:\.[A-Za-z_]\w*)+)(?:\(.*)?$/;
 
-const spelt = (word: string) =>
-  word
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .replace(/(?<=\w{3}[iy])z(?=[aei])/g, "s")
-    .replace(/(?<=\w{3})our/g, "or");
-const termOf = (word: string) => stemmer(spelt(word));
-const wordsOf = (text: string) =>
-  (text.match(WORDS) ?? []).filter((word) => !FILLERS.has(word.toLowerCase()));
-/** The same for "log-sum-exp", "log sum exp" and "LogSumExp". */
-const squashed = (text: string) => spelt(wordsOf(text).join(""));
 const bothForms = (name: string) => [squashed(name), stemmer(squashed(name))];
+const lastPart = (name: string) => name.split(".").at(-1)!;
+const isTerm = ({ kind }: Passage) => kind === "definition" || kind === "glossary";
+const rank = ({ kind }: Passage) => KINDS.indexOf(kind);
 
-/** Two letters typed in the wrong order count as two edits, but are one slip. */
-const swaps = (word: string) =>
-  Array.from(word.slice(1), (next, i) => word.slice(0, i) + next + word[i] + word.slice(i + 2));
-
-export function finderOf(passages: Passage[]): (query: string) => Found[] {
-  const byName = new MiniSearch({ fields: ["names"] });
-  byName.addAll(
-    passages.map(({ names }, id) => ({ id, names: names.flatMap(bothForms).join(" ") })),
+/** For each name in the code, whole or without its owner: the passages, each cut to its line. */
+function usesIn(passages: Passage[]): Map<string, Passage[]> {
+  const uses = passages.flatMap((passage) =>
+    (passage.code ?? "").split("\n").flatMap((line) => {
+      const names = (line.match(CODE_NAMES) ?? []).flatMap((name) => [name, lastPart(name)]);
+      return names.map((name) => ({ ...passage, text: line.trim(), names: [name] }));
+    }),
   );
+  uses.sort((a, b) => rank(a) - rank(b));
+  return Map.groupBy(uses, ({ names }) => squashed(names[0]));
+}
+
+export function finderOf(passages: Passage[]): (query: string) => Answer {
+  const byName = Map.groupBy(
+    passages.flatMap((passage) =>
+      passage.names.flatMap(bothForms).map((form) => ({ form, passage })),
+    ),
+    ({ form }) => form,
+  );
+  const byCode = usesIn(passages);
+  const tokensOf = (text: string) => [...wordsOf(text), ...compoundsOf(text)];
   const byWords = new MiniSearch({
     fields: ["title", "text"],
-    tokenize: (text) => [...wordsOf(text), ...(text.match(COMPOUNDS) ?? []).map(squashed)],
+    tokenize: (text) => [...wordsOf(text), ...compoundsOf(text).map(squashed)],
     processTerm: termOf,
     searchOptions: {
       tokenize: wordsOf,
@@ -61,34 +77,47 @@ export function finderOf(passages: Passage[]): (query: string) => Found[] {
     },
   });
   byWords.addAll(passages.map(({ title, text }, id) => ({ id, title, text })));
+  const names = vocabularyOf(passages.flatMap((passage) => passage.names));
+  const words = vocabularyOf(passages.flatMap(({ title, text }) => tokensOf(`${title} ${text}`)));
 
-  const passageOf = (result: SearchResult) => passages[result.id as number];
-  const rank = (result: SearchResult) => KINDS.indexOf(passageOf(result).kind);
-  const named = (names: string[], options?: SearchOptions) =>
-    byName.search(names.join(" "), options).sort((a, b) => rank(a) - rank(b));
+  const inCode = (name: string) => byCode.get(squashed(name)) ?? [];
+  const inText = (query: string) =>
+    byWords.search(query).map(({ id }: SearchResult) => passages[id as number]);
+  const isKnown = (word: string) => words.has(word) || names.has(word) || inCode(word).length > 0;
 
-  return (typed) => {
-    const query = typed.slice(0, LONGEST_QUERY);
-    const whole = squashed(query);
-    const exact = named(bothForms(query));
-    const inText = [...byWords.search(query), ...byWords.search(whole)];
-    const results = [...exact, ...inText];
-    // A word that is in the book is taken as typed. But "steep size" is still a slip.
-    if (!exact.length && whole.length > 2 && (!inText.length || wordsOf(query).length > 1)) {
-      results.unshift(...named(swaps(whole)), ...named([whole], { fuzzy: 1 }));
-    }
-    if (!inText.length && whole.length > 2) {
-      const fuzzy = (term: string) => (term.length > 6 ? 2 : term.length > 3 ? 1 : 0);
-      results.push(...byWords.search(query, { fuzzy, prefix: true }));
-    }
-    const terms = new Set([
-      ...wordsOf(query).map(termOf),
-      ...results.flatMap((each) => each.terms),
-    ]);
+  /** Within a kind, a passage's own title comes before another of its names, or a stem. */
+  function named(name: string): Passage[] {
+    const whole = squashed(name);
+    const distance = (passage: Passage) =>
+      squashed(passage.title) === whole ? 0 : passage.names.map(squashed).includes(whole) ? 1 : 2;
+    return bothForms(name)
+      .flatMap((form) => (form && byName.get(form)) || [])
+      .map(({ passage }) => passage)
+      .sort((a, b) => rank(a) - rank(b) || distance(a) - distance(b));
+  }
+
+  /** The passages that have any of these, as they are spelt. */
+  function lookUp(queries: string[]): Found[] {
+    const titled = queries.flatMap(named).sort((a, b) => rank(a) - rank(b));
+    const rest = queries.flatMap((query) => {
+      const whole = squashed(query);
+      if (!DOTTED.test(query)) return [...inText(query), ...inText(whole), ...inCode(query)];
+      // The book explains `np.argmax` under "argmax".
+      const explained = titled.length ? [] : named(lastPart(query)).filter(isTerm);
+      return [...explained, ...inText(whole), ...inCode(query)];
+    });
+    const wholes = queries.flatMap(bothForms);
+    const terms = queries.flatMap((query) => [...wordsOf(query), squashed(query)]).map(termOf);
     const found = new Map<string, Found>();
-    for (const passage of results.map(passageOf)) {
-      const names = passage.names.filter((name) => terms.has(squashed(name)));
-      const own = new Set([...terms, ...names.flatMap(wordsOf).map(termOf)]);
+    for (const passage of [...titled, ...rest]) {
+      const isMeant = passage.names.some((name) =>
+        bothForms(name).some((form) => wholes.includes(form)),
+      );
+      const called =
+        isMeant && isTerm(passage)
+          ? [passage.title]
+          : passage.names.filter((name) => wholes.includes(squashed(name)));
+      const own = new Set([...terms, ...called.flatMap(wordsOf).map(termOf)]);
       // A definition stands for its section too.
       const place =
         passage.kind === "definition" ? passage.where : `${passage.where} › ${passage.title}`;
@@ -96,5 +125,42 @@ export function finderOf(passages: Passage[]): (query: string) => Found[] {
         found.set(place, { ...passage, matches: (word) => own.has(termOf(word)) });
     }
     return [...found.values()];
+  }
+
+  /** A slip seldom falls on the first letter, and a short word is a slip away from too many. */
+  function standInsFor(word: string): string[] {
+    const { length, 0: first } = squashed(word);
+    const near = (slips: number) =>
+      words.near(word, slips).filter((other) => squashed(other).startsWith(first));
+    const tries = [
+      words.withStemOf(word),
+      length > 4 ? near(1) : [],
+      length > 2 ? words.beginningWith(word) : [],
+      length > 8 ? near(2) : [],
+    ];
+    return tries.find((found) => found.length) ?? [];
+  }
+
+  /** What else a query may mean: a name that it is one slip from, or else other words. */
+  function standIns(query: string, missing: string[]): string[] {
+    const near = squashed(query).length > 3 ? names.near(query, 1) : [];
+    if (near.length || !missing.length) return near;
+    if (DOTTED.test(query)) return isKnown(lastPart(query)) ? [lastPart(query)] : [];
+    const options = wordsOf(query).map((word) => (isKnown(word) ? [word] : standInsFor(word)));
+    if (options.length === 1) return options[0].slice(0, MOST_INSTEAD);
+    return options.every((each) => each.length) ? [options.map(([best]) => best).join(" ")] : [];
+  }
+
+  return (typed) => {
+    const text = typed.slice(0, LONGEST_QUERY).trim();
+    const dotted = DOTTED.exec(text)?.[1];
+    const query = dotted ?? text;
+    const parts = dotted ? [dotted] : wordsOf(query);
+    const missing = isKnown(query) ? [] : parts.filter((part) => !isKnown(part));
+    // A word that is in the book is taken as typed. But "steep size" is still a slip.
+    const mayBeSlip = missing.length > 0 || (parts.length > 1 && !named(query).length);
+    const instead = mayBeSlip ? standIns(query, missing) : [];
+    const found = lookUp(missing.length ? instead : [...instead, query]);
+    return { found, missing, instead: found.length ? instead : [] };
   };
 }

@@ -15,17 +15,13 @@ from sphinx.application import Sphinx
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
 from ..content.definitions import meaning_of, sections_around
+from .other_names import with_other_names
 
 PASSAGES = "_static/passages.js"
 OWN_PASSAGE = (nodes.section, exercise_enumerable_node, addnodes.desc, addnodes.glossary)
 # An excerpt must not give an exercise away, and code and formulas make poor ones.
-LEFT_OUT = (
-    solution_node,
-    nodes.hint,
-    nodes.literal_block,
-    nodes.doctest_block,
-    nodes.math_block,
-)
+SPOILERS = (solution_node, nodes.hint)
+LEFT_OUT = (*SPOILERS, nodes.literal_block, nodes.doctest_block, nodes.math_block)
 UNSEEN = (nodes.raw, nodes.Invisible, nodes.title)
 
 type Passage = dict[str, Any]
@@ -49,6 +45,20 @@ def words_of(parent: nodes.Node) -> str:
         )
 
     return " ".join(words(parent).split())
+
+
+def code_in(parent: nodes.Element) -> Iterator[str]:
+    """The code that a section shows. A cell with no name only draws a figure, or checks."""
+    for node in parent.children:
+        if not isinstance(node, nodes.Element) or isinstance(node, (*OWN_PASSAGE, *SPOILERS)):
+            continue
+        part = node.get("nb_element")
+        if isinstance(node, nodes.literal_block):
+            yield node.astext()
+        elif part != "cell_code_output" and (
+            part != "cell_code" or "name" in node["cell_metadata"]
+        ):
+            yield from code_in(node)
 
 
 def passages_in(app: Sphinx, doctree: nodes.document, page: str) -> Iterator[Passage]:
@@ -81,9 +91,8 @@ def passages_in(app: Sphinx, doctree: nodes.document, page: str) -> Iterator[Pas
                     for each in node.findall(nodes.emphasis)
                     if sections_around(each)[-1] is node
                 ]
-                yield passage(
-                    kind, node, title, words_of(node), [title, *map(words_of, italic)]
-                )
+                names, code = [title, *map(words_of, italic)], "\n".join(code_in(node))
+                yield passage(kind, node, title, words_of(node), names) | {"code": code}
             case nodes.strong() if "defined" in node["classes"]:
                 term = node["term"]
                 yield passage("definition", node, term, words_of(node.parent), [term])
@@ -99,7 +108,7 @@ def passages_in(app: Sphinx, doctree: nodes.document, page: str) -> Iterator[Pas
                 )
             case addnodes.desc_signature() if node["ids"]:
                 full = node["ids"][0]
-                short = full.replace("reader_core", "rc")
+                short = full.replace("reader_core.network", "nn").replace("reader_core", "rc")
                 names = [full, short, short.removeprefix("rc."), node["fullname"]]
                 yield passage("function", node, short, words_of(node.parent[-1]), names)
 
@@ -117,5 +126,6 @@ def write_passages(app: Sphinx, exception: Exception | None) -> None:
     if exception:
         return
     passages = [each for page in sorted(app.env.found_docs) for each in _collected[page]]
+    passages = with_other_names(passages)
     script = f"const PASSAGES = {json.dumps(passages, ensure_ascii=False)};"
     (app.outdir / PASSAGES).write_text(script)
