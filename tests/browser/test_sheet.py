@@ -220,7 +220,7 @@ def test_work_is_kept_apart_from_other_sheets_and_the_book(sit):
     expect(student.answers.first).to_have_value("1")
 
 
-def test_a_hand_in_brings_the_work_back_but_asks_before_replacing_any(sit, tmp_path):
+def test_a_hand_in_brings_the_work_back_and_keeps_what_it_replaces(sit, tmp_path):
     first, second = sit(), sit()
     first.name("1001")
     first.answers.first.fill("1")
@@ -232,6 +232,20 @@ def test_a_hand_in_brings_the_work_back_but_asks_before_replacing_any(sit, tmp_p
     second.role("file").set_input_files(file)
     second.page.get_by_role("button", name="Cancel").click()
     expect(second.role("proof")).to_have_value("New work")
+
+    second.role("file").set_input_files(file)
+    second.page.get_by_role("button", name="Replace it").click()
+    expect(second.role("proof")).to_have_value("")
+    assert "New work" not in second.hand_in(tmp_path).read_text()
+    second.role("proof").fill("Newer")
+    second.page.reload()
+    second.page.get_by_role("button", name="Put back").click()
+    expect(second.role("proof")).to_have_value("New work")
+    expect(second.role("displaced").locator("pre")).to_have_text(["Newer"])
+    for words in "Remove", "Remove it":
+        second.page.get_by_role("button", name=words, exact=True).click()
+    expect(second.role("displaced")).to_be_empty()
+
     second.role("clear-work").click()
     second.page.get_by_role("button", name="Remove it all").click()
     expect(second.role("student")).to_have_value("")

@@ -1,25 +1,27 @@
 /** The file that a student hands in. homework/hand_ins.py reads it. */
 import { copy } from "../lecture/clipboard.ts";
-import { ask, onFileChosen, say } from "../work/dialogue.ts";
+import { ask, onFileChosen, REFUSED, say } from "../work/dialogue.ts";
 import { digestOf } from "../work/digest.ts";
+import { displacedList } from "../work/displaced.ts";
 import { all, onPress, role, setText } from "../work/dom.ts";
 import { partOf } from "../work/exercises.ts";
 import { saveFile } from "../work/export.ts";
 import { type Changes, fromFile, LARGEST_FILE_MB, toFile } from "../work/format.ts";
 import { getItem, setItem } from "../work/keys.ts";
 import { isWork } from "../work/marks.ts";
-import { clear, read, watch, writeAll } from "../work/storage.ts";
+import { keepingDisplaced, originOf } from "../work/merge.ts";
+import { clear, read, readAll, watch, writeAll } from "../work/storage.ts";
 import { confirmName } from "./name.ts";
-import { partsWhere, SHEET } from "./places.ts";
+import { partNamed, partsWhere, SHEET, titleOf, wordsOf } from "./places.ts";
 import {
   CANNOT_SET_ASIDE,
   HANDED_IN,
   handOver,
   hasWork,
   isStudent,
+  presentWork,
   STUDENT,
   student,
-  withoutReset,
 } from "./sittings.ts";
 import { slug } from "./student.ts";
 
@@ -45,7 +47,7 @@ export function handIn() {
     say(student() ? "Say whose sheet this is first." : "Give your name or number first.");
     return role("student").focus();
   }
-  const entries = withoutReset();
+  const entries = presentWork();
   entries.delete(STUDENT);
   // An empty box tells the marker that the sheet had one.
   for (const { dataset } of all('[data-role="proof"]')) {
@@ -58,7 +60,7 @@ export function handIn() {
   }
   const name = `${slug(document.title) || "homework"}_${slug(student()) || "student"}.json`;
   saveFile(name, text, "application/json");
-  setItem(HANDED_IN, (offered = digestOf(withoutReset())));
+  setItem(HANDED_IN, (offered = digestOf(presentWork())));
   // A page is not told whether a download was blocked, as it is in some course sites' frames.
   say(`Look for ${name} in your downloads, and give it to your teacher. ${whatIsAmiss()}`);
   role<HTMLTextAreaElement>("hand-in-text").value = text;
@@ -72,7 +74,7 @@ export function handIn() {
 let offered: string | undefined;
 
 function remind() {
-  const now = digestOf(withoutReset());
+  const now = digestOf(presentWork());
   if (offered && offered !== now) {
     if (role("message").textContent.startsWith("Look for")) say("");
     role("second-way").hidden = true;
@@ -104,16 +106,18 @@ async function open(file: File) {
     throw new Error(CANNOT_SET_ASIDE);
   }
   for (const [name, { text }] of entries) if (!text) entries.delete(name);
-  entries.set(STUDENT, { text: heading.student });
-  const changes: Changes = new Map(entries);
-  const lost = [...withoutReset()].filter(([name, { text }]) => entries.get(name)?.text !== text);
-  for (const [name] of lost) changes.set(name, entries.get(name));
-  const take = () =>
-    say(
-      writeAll(changes) ? `Opened ${file.name}.` : "This browser cannot save it. Nothing changed.",
-    );
-  if (!lost.some(([name]) => name !== STUDENT)) return take();
-  const question = "This browser holds other work. Hand in first, if you want a copy of that.";
+  entries.delete(STUDENT);
+  const name = { text: heading.student };
+  // Worked out afresh on taking, since the student may type on while the question stands.
+  const plan = (): Changes => {
+    const here = presentWork();
+    here.delete(STUDENT);
+    const emptied: Changes = new Map([...here.keys()].map((each) => [each, undefined]));
+    return keepingDisplaced(here, new Map([...emptied, ...entries]), partNamed).set(STUDENT, name);
+  };
+  const take = () => say(writeAll(plan()) ? `Opened ${file.name}.` : REFUSED);
+  if (![...plan().keys()].some(originOf)) return take();
+  const question = "This browser holds other work. What the file replaces will be kept below.";
   ask(role("import"), question, ["Replace it with the file’s", take]);
 }
 
@@ -134,4 +138,14 @@ export function offerHandIn() {
   onFileChosen(open);
   onPress(role("copy-hand-in"), copyText);
   watch(remind);
+  const show = displacedList({
+    heading: "Work that an opened hand-in replaced",
+    remark: "It stays in this browser until you remove it, and is not handed in.",
+    partNamed,
+    titleOf,
+    wordsOf,
+    read: readAll,
+    write: writeAll,
+  });
+  watch(() => show(readAll()));
 }

@@ -3,6 +3,9 @@ import { boxOf } from "../answers/boxes.ts";
 import { showNumbers } from "../answers/pieces.ts";
 import { readings } from "../answers/reading.ts";
 import { all, role, setText } from "../work/dom.ts";
+import { partOf } from "../work/exercises.ts";
+import type { Entry } from "../work/format.ts";
+import type { Part } from "../work/marks.ts";
 import { read, watch, write } from "../work/storage.ts";
 import { student } from "./sittings.ts";
 import { variantFor } from "./student.ts";
@@ -85,4 +88,30 @@ export function partsWhere(exercise: HTMLElement, applies: (part: HTMLElement) =
   });
   const which = names.length < parts.length ? ` (${names.join(", ")})` : "";
   return names.length ? exercise.dataset.number! + which : undefined;
+}
+
+const placeNamed = (name: string) => all("[data-work]").find((each) => each.dataset.work === name);
+
+export function partNamed(name: string): Part {
+  const place = placeNamed(name);
+  return place ? partOf(place) : { name };
+}
+
+export function titleOf(name: string): string | undefined {
+  const place = placeNamed(name);
+  const exercise = place?.closest<HTMLElement>(".exercise");
+  if (!exercise) return undefined;
+  const which = partsWhere(exercise, (part) => part === place);
+  return `Exercise ${which ?? `${exercise.dataset.number} (code)`}`;
+}
+
+/** An entry as the student knows it: a choice is saved as its key. */
+export function wordsOf(name: string, { text }: Entry): string {
+  const options = [...(placeNamed(name)?.querySelectorAll("input") ?? [])];
+  const chosen = options.find(({ type, value }) => type === "radio" && value === text);
+  if (!chosen) return text;
+  const label = chosen.closest("label")!.cloneNode(true) as HTMLElement;
+  // KaTeX writes each formula three times over.
+  for (const repeat of all(".katex-html, annotation", label)) repeat.remove();
+  return label.textContent.trim();
 }

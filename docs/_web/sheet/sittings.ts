@@ -1,6 +1,14 @@
 /** Several students at one browser. The work of all but the present one is set aside, by name. */
 import { all } from "../work/dom.ts";
-import { type Changes, type Entries, isEntry, isObject, parsed, RESET } from "../work/format.ts";
+import {
+  type Changes,
+  DISPLACED,
+  type Entries,
+  isEntry,
+  isObject,
+  parsed,
+  RESET,
+} from "../work/format.ts";
 import { getItem, setItem } from "../work/keys.ts";
 import { read, readAll, watch, writeAll } from "../work/storage.ts";
 import { identity } from "./student.ts";
@@ -11,8 +19,11 @@ const SITTING = "sitting";
 
 export const student = () => read(STUDENT)?.text ?? "";
 export const isStudent = (name: string) => identity(name) === identity(student());
-export const withoutReset = (): Entries =>
-  new Map([...readAll()].filter(([name]) => !name.startsWith(RESET)));
+/** What stands on the sheet: nothing that Reset or an opened file has set aside. */
+export const presentWork = (): Entries =>
+  new Map(
+    [...readAll()].filter(([name]) => !name.startsWith(RESET) && !name.startsWith(DISPLACED)),
+  );
 export const hasWork = () => [...readAll().keys()].some((name) => name !== STUDENT);
 
 const asideFor = (name: string) => `aside:${identity(name)}`;

@@ -1,5 +1,5 @@
 /** Two versions of each piece of work, side by side, and the student's choice between them. */
-import { partNamed, placeOf } from "./catalogue.ts";
+import { partNamed, placeOf, wordsOf } from "./catalogue.ts";
 import { button, make } from "./dom.ts";
 import type { Entry } from "./format.ts";
 import { markOf } from "./marks.ts";
@@ -10,9 +10,8 @@ function version(name: string, whose: string, entry: Entry, checked: boolean) {
   const mark = markOf(partNamed(name), entry);
   const label = make("label", {});
   label.append(input, whose, mark === "right" ? " (✓ right)" : mark ? " (✗ not right)" : "");
-  const option = Object.entries(placeOf(name)?.options ?? {}).find(([key]) => key === entry.text);
   const box = make("div", {});
-  box.append(label, make("pre", { textContent: option?.[1] ?? entry.text, tabIndex: 0 }));
+  box.append(label, make("pre", { textContent: wordsOf(name, entry), tabIndex: 0 }));
   return { box, input };
 }
 

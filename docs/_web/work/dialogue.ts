@@ -3,6 +3,8 @@ import { button, onPress, role } from "./dom.ts";
 
 export const counted = (count: number) => `${count} ${count === 1 ? "piece" : "pieces"} of work`;
 
+export const REFUSED = "The browser’s storage is blocked or full. Nothing was changed.";
+
 export function say(words: string) {
   role("message").textContent = words;
   role("replies").replaceChildren();

@@ -23,6 +23,10 @@ export const COPY = "copy/";
 
 /** Before a digest: a digit that the student has drawn and labelled. */
 export const DIGIT = "digit/";
+/** Before a digest: a run of the laboratory. */
+export const RUN = "run/";
+/** Before a digest, a slash and a name: the work that stood there until a file replaced it. */
+export const DISPLACED = "displaced/";
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);

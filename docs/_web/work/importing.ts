@@ -1,20 +1,21 @@
 /** Import, and its Undo. No work is replaced unless the student has seen both versions. */
-import { partNamed } from "./catalogue.ts";
+import { partNamed, placeOf, wordsOf } from "./catalogue.ts";
 import { compare } from "./conflicts.ts";
-import { ask, counted, onFileChosen, say } from "./dialogue.ts";
+import { ask, counted, onFileChosen, REFUSED, say } from "./dialogue.ts";
+import { displacedList } from "./displaced.ts";
 import { onPress, role } from "./dom.ts";
 import { type Entries, fromFile, parsed } from "./format.ts";
 import { getItem, setItem } from "./keys.ts";
-import { type Conflict, planImport, planUndo, receiptFor } from "./merge.ts";
+import { type Conflict, keepingDisplaced, planImport, planUndo, receiptFor } from "./merge.ts";
 import { readWhole, refresh, watchWhole, writeWhole } from "./whole.ts";
 
 export const RECEIPT = "last-import";
-const REFUSED = "The browser’s storage is blocked or full. Nothing was changed.";
 
 async function take(here: Entries, taken: Entries) {
   if (!taken.size) return say("There was nothing new to import.");
   const earlier = getItem(RECEIPT);
-  if (setItem(RECEIPT, JSON.stringify(receiptFor(here, taken))) && (await writeWhole(taken))) {
+  const changes = keepingDisplaced(here, taken, partNamed);
+  if (setItem(RECEIPT, JSON.stringify(receiptFor(here, taken))) && (await writeWhole(changes))) {
     return say(`Imported ${counted(taken.size)}.`);
   }
   setItem(RECEIPT, earlier);
@@ -37,7 +38,7 @@ async function merge(file: Entries, seen: Conflict[] = [], wanted: string[] = []
   const choice = compare(conflicts);
   ask(
     role("import"),
-    `The file has another version of ${counted(conflicts.length)}. Choose which to keep.`,
+    `The file has another version of ${counted(conflicts.length)}. Choose which to use.`,
     ["Finish the import", () => merge(file, conflicts, choice.wanted())],
     choice.elements,
   );
@@ -60,4 +61,14 @@ export function offerImport() {
   onFileChosen(async (file) => merge((await fromFile(file)).entries));
   onPress(role("undo-import"), undo);
   watchWhole(() => (role("undo-import").hidden = !getItem(RECEIPT)));
+  const show = displacedList({
+    heading: "Work that an import replaced",
+    remark: "It is kept and exported with the rest, until you remove it.",
+    partNamed,
+    titleOf: (name) => placeOf(name)?.title,
+    wordsOf,
+    read: async () => (await readWhole()).entries,
+    write: writeWhole,
+  });
+  watchWhole(({ entries }) => show(entries));
 }

@@ -3,6 +3,7 @@ import { partNamed, placeOf } from "./catalogue.ts";
 import { all, make, role, setData, setText } from "./dom.ts";
 import { type Entries, toFile } from "./format.ts";
 import { isWork, markOf, progressOf } from "./marks.ts";
+import { originOf } from "./merge.ts";
 import { watchWhole } from "./whole.ts";
 
 function showRow(cell: HTMLElement, entries: Entries) {
@@ -38,7 +39,7 @@ export function showOrphans() {
   let shown = "";
   watchWhole(({ entries }) => {
     const orphans = [...entries].filter(
-      ([name, entry]) => !placeOf(name) && isWork({ name }, entry),
+      ([name, entry]) => !placeOf(name) && !originOf(name) && isWork({ name }, entry),
     );
     // Drawing them again would drop what the student is selecting to copy.
     const now = toFile(new Map(orphans));

@@ -1,8 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Entry, parsed } from "./format.ts";
+import { type Changes, type Entries, type Entry, parsed } from "./format.ts";
 import { sealOf } from "./marks.ts";
-import { joinPages, planImport, planUndo, receiptFor } from "./merge.ts";
+import {
+  joinPages,
+  keepingDisplaced,
+  originOf,
+  planImport,
+  planUndo,
+  receiptFor,
+} from "./merge.ts";
 
 const entries = (texts: Record<string, string>) =>
   new Map(Object.entries(texts).map(([name, text]) => [name, { text }]));
@@ -45,6 +52,27 @@ void test("undoing an import spares what has been typed since", () => {
   });
   assert.equal(undo.changedSince, 1);
   assert.equal(planUndo(entries({ a: "1" }), { a: null }).changes.size, 0);
+});
+
+void test("displaced work outlasts later imports, and Undo drops only what it puts back", () => {
+  const here: Entries = entries({ "code/a": "first", "code/b": "first", "code/c": "starter" });
+  const apply = (changes: Changes) =>
+    changes.forEach((entry, name) => (entry ? here.set(name, entry) : here.delete(name)));
+  const take = (text: string) => {
+    const file = entries({ "code/a": text, "code/b": text, "code/c": "same" });
+    const receipt = receiptFor(here, file);
+    apply(keepingDisplaced(here, file, (name) => ({ name, original: "starter" })));
+    return receipt;
+  };
+  take("second");
+  const receipt = take("third");
+  here.set("code/b", { text: "typed since" });
+  apply(planUndo(here, receipt).changes);
+  const kept = [...here].flatMap(([name, { text }]) =>
+    originOf(name) ? `${originOf(name)} ${text}` : [],
+  );
+  assert.deepEqual(kept, ["code/a first", "code/b first", "code/b second"]);
+  assert.equal(here.get("code/a")!.text, "second");
 });
 
 void test("joining pages loses no version, and repeats none", () => {

@@ -3,6 +3,7 @@ import { digest } from "./digest.ts";
 import {
   type Changes,
   COPY,
+  DISPLACED,
   type Entries,
   type Entry,
   isEntry,
@@ -35,6 +36,29 @@ export function planImport(here: Entries, file: Entries, partNamed: (name: strin
   return { additions, conflicts };
 }
 
+/** Named by its content, so that no later version, and no import, can replace it in turn. */
+const displacedName = (name: string, { text }: Entry) => `${DISPLACED}${digest(text)}/${name}`;
+
+/** Where a displaced entry stood. Undefined for any other. */
+export const originOf = (name: string): string | undefined =>
+  name.startsWith(DISPLACED) ? name.split("/").slice(2).join("/") : undefined;
+
+/** The changes, after a copy of all the real work that they would replace or remove. */
+export function keepingDisplaced(
+  here: Entries,
+  changes: Changes,
+  partNamed: (name: string) => Part,
+): Changes {
+  const copies: Changes = new Map();
+  for (const [name, entry] of changes) {
+    const mine = here.get(name);
+    if (isWork(partNamed(name), mine) && mine.text !== entry?.text) {
+      copies.set(displacedName(name, mine), mine);
+    }
+  }
+  return new Map([...copies, ...changes]);
+}
+
 /** For each name: what stood there before an import, and a digest of the text that came in. */
 type Receipt = Record<string, { before?: Entry; after: string }>;
 
@@ -50,8 +74,15 @@ export function planUndo(here: Entries, receipt: unknown) {
   for (const [name, line] of Object.entries(isObject(receipt) ? receipt : {})) {
     if (!isObject(line)) continue;
     const [now, before] = [here.get(name), isEntry(line.before) ? line.before : undefined];
-    if (now ? digest(now.text) === line.after : before) changes.set(name, before);
-    else if (now) changedSince++;
+    if (now ? digest(now.text) === line.after : before) {
+      // Only what returns to its place gives up its copy.
+      if (before && here.has(displacedName(name, before))) {
+        changes.set(displacedName(name, before), undefined);
+      }
+      changes.set(name, before);
+    } else if (now) {
+      changedSince++;
+    }
   }
   return { changes, changedSince };
 }

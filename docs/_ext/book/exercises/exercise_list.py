@@ -24,7 +24,7 @@ YOUR_WORK = (
     + '<input type="file" data-role="file" accept=".json,application/json" hidden>'
     '<p data-role="exported"></p><p data-role="unreached" role="alert"></p>'
     '<p data-role="message" role="status"></p><div data-role="replies"></div>'
-    '<div data-role="orphans"></div></div>'
+    '<div data-role="displaced"></div><div data-role="orphans"></div></div>'
 )
 
 
