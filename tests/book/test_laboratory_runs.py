@@ -44,6 +44,17 @@ def test_each_methods_usual_step_learns(method):
     assert run.points[-1]["validation"] < 45
 
 
+@pytest.mark.parametrize("schedule", CHOICES["schedule"])
+def test_a_finished_run_goes_on_and_its_code_repeats_that(schedule):
+    run = ended({"epochs": 3, "images": 200, "schedule": schedule})
+    run.advance(np.inf)
+    run.advance(0)
+    assert [point["epoch"] for point in run.points] == list(range(6))
+    assert run.points[5]["objective"] < run.points[3]["objective"]
+    exec(run.code(), names := {})
+    assert np.array_equal(names["epoch"].theta, run.theta)
+
+
 def test_it_learns_a_digit_of_your_own():
     odd = rc.load_optdigits()[0].images[0].reshape(8, 8).T.ravel()  # a 0 on its side
     row = ",".join(str(int(16 * pixel)) for pixel in odd) + ",7\n"

@@ -229,7 +229,9 @@ def test_import_shows_both_versions_and_can_be_undone(visit, site):
     conflict.get_by_label("The file’s").check()
     page.get_by_role("button", name="Finish the import").dblclick(delay=150)
     expect(page.locator('[data-role="message"]')).to_have_text("Imported 2 pieces of work.")
-    assert texts(page) == {HALF: "0.693", NINETY: "1", loss: "<b>file</b>"}
+    assert texts(page).items() > {HALF: "0.693", NINETY: "1", loss: "<b>file</b>"}.items()
+    expect(page.locator('[data-role="displaced"] pre')).to_have_text(["mine"])
+    expect(page.locator('[data-role="orphans"]')).to_be_empty()
 
     box(another_tab(page, site, LOSS), NINETY).fill("later")
     page.reload()
@@ -241,14 +243,16 @@ def test_import_shows_both_versions_and_can_be_undone(visit, site):
 
 def test_import_asks_again_if_the_work_changes_meanwhile(visit, site):
     page = visit("exercises")
-    keep(page, {HALF: {"text": "mine"}, NINETY: {"text": "mine"}})
-    import_file(page, file_of({HALF: {"text": "file"}, NINETY: {"text": "file"}}))
+    choice = "answer/two-drops/dearer"
+    keep(page, {HALF: {"text": "mine"}, choice: {"text": "mine"}})
+    import_file(page, file_of({HALF: {"text": "file"}, choice: {"text": "second"}}))
     press(page, "Select all of the file’s")
     box(another_tab(page, site, LOSS), HALF).fill("newer")
     page.wait_for_function("key => localStorage[key].includes('newer')", arg=PREFIX + HALF)
     press(page, "Finish the import")
-    expect(page.locator(".versions pre")).to_have_text(["newer", "file", "mine", "file"])
-    assert texts(page) == {HALF: "newer", NINETY: "mine"}
+    versions = ["newer", "file", "mine", "From 0.5 to 0.01"]
+    expect(page.locator(".versions pre")).to_have_text(versions)
+    assert texts(page) == {HALF: "newer", choice: "mine"}
 
 
 def test_blanks_in_a_file_replace_nothing(visit):

@@ -1,5 +1,6 @@
 """The laboratory, as a student uses it."""
 
+import json
 import re
 from contextlib import chdir
 
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.figure_controls import choose, shown
+from tests.support.saved_work import another_tab, keep, kept
 from tests.support.workbench import PATIENCE
 
 
@@ -75,10 +77,12 @@ def test_a_run_can_be_stepped_paused_resumed_tested_and_repeated(visit, capsys):
     expect(lab.role("tested")).to_contain_text("once")
     lab.press("Resume")
     lab.says("Run 1 has finished")
+    lab.press("One epoch")
+    lab.says("Run 1 has finished, and gone on to epoch 61")
 
     exec(lab.role("code").text_content(), {})
     epoch, count = map(int, capsys.readouterr().out.splitlines()[-1].split())
-    assert epoch == lab.epoch() == 60
+    assert epoch == lab.epoch() == 61
     assert count == pytest.approx(
         int(shown(lab.box, "validation mistakes").split("/")[0]), abs=5
     )
@@ -95,6 +99,28 @@ def test_a_run_can_be_stepped_paused_resumed_tested_and_repeated(visit, capsys):
     lab.page.reload()
     expect(lab.box.get_by_role("textbox", name="step size")).to_have_value("0.004")
     expect(lab.role("tested")).to_contain_text("twice")
+    lab.says("Run 2 diverged")
+    lab.press("#1")
+    assert lab.epoch() == 61
+    expect(lab.box.get_by_role("textbox", name="step size")).to_have_value("0.005")
+
+
+def test_at_the_limit_no_run_is_dropped_and_any_can_be_removed(visit, site):
+    lab = Lab(visit("laboratory"))
+    run = {"settings": {"epochs": 1}, "state": "finished", "code": ""}
+    run |= {"sizes": {"training": 9, "validation": 9}, "points": [[0, 9, 8, 8], [1, 5, 2, 3]]}
+    texts = [json.dumps(run | {"began": n, "number": n}) for n in range(1, 51)]
+    keep(lab.page, {f"run/{n}": {"text": text} for n, text in enumerate(texts)})
+    lab.says("The limit is 50")
+    expect(lab.role("start")).to_be_disabled()
+    expect(lab.box.locator(".chart").first.locator(".curve")).to_have_count(5)
+
+    Lab(another_tab(lab.page, site, "laboratory")).press("Remove run 7")
+    expect(lab.role("start")).to_be_enabled()
+    lab.box.get_by_role("button", name="Remove run 50").dblclick()
+    assert len(kept(lab.page)) == 48
+    lab.press("Bring back run 50")
+    lab.says("Run 50 has finished")
 
 
 def test_starting_again_in_the_middle_leaves_one_run_going(visit):
@@ -102,6 +128,7 @@ def test_starting_again_in_the_middle_leaves_one_run_going(visit):
     lab.role("start").dblclick()
     lab.says("Run 1 is running")
     lab.page.wait_for_function("document.querySelector('[data-value=epoch]').textContent > 1")
+    lab.press("Start")  # the very run that is going
     choose(lab.box, "convolutional")
     lab.says("Start again to use the new settings")
     lab.type("epochs", "2")
@@ -110,6 +137,14 @@ def test_starting_again_in_the_middle_leaves_one_run_going(visit):
     assert lab.epoch() == 2
     expect(lab.box.locator(".lab-weights canvas")).to_have_count(16)
     expect(lab.role("prediction")).to_have_text("3")
+
+    lab.type("epochs", "1000")
+    lab.press("Start")
+    lab.page.wait_for_function("document.querySelector('[data-value=epoch]').textContent > 2")
+    lab.press("Remove run 3")
+    lab.says("Run 2 has finished")
+    lab.page.reload()
+    assert len(kept(lab.page)) == 2
 
 
 def test_own_digits_are_saved_exported_downloaded_and_learnt(visit, tmp_path, capsys):
@@ -141,7 +176,8 @@ def test_own_digits_are_saved_exported_downloaded_and_learnt(visit, tmp_path, ca
     lab.page.goto(lab.page.url.partition("laboratory")[0] + "exercises.html")
     with lab.page.expect_download() as download:
         lab.page.locator('[data-role="export"]').click()
-    assert download.value.path().read_text().count('"digit/') == 2
+    names = json.loads(download.value.path().read_text())["entries"]
+    assert [name.partition("/")[0] for name in names] == ["digit", "digit", "run"]
     expect(lab.page.locator('[data-role="orphans"]')).to_be_empty()
 
 

@@ -14,7 +14,7 @@ import { warnIfUnsaved } from "../work/warning.ts";
 
 function mount(script: Element) {
   const data = JSON.parse(script.textContent) as Data;
-  const session = new Session({ ...data.finished, settings: data.defaults, number: 0 });
+  const session = new Session({ ...data.finished, settings: data.defaults, number: 0, began: 0 });
   const live = make("div", { className: "figure-live" });
   script.parentElement!.replaceChildren(live);
 
@@ -31,10 +31,13 @@ function mount(script: Element) {
     draw();
   });
   watch(() => {
+    session.follow();
     const now = ownDigits();
     if (fileOf(now) !== fileOf(digits)) digits = now;
     draw();
   });
+  document.addEventListener("visibilitychange", () => session.save());
+  addEventListener("pagehide", () => session.save());
   warnIfUnsaved();
 }
 

@@ -1,31 +1,39 @@
 import { fixed, precise, range } from "../components/format.ts";
 import { LineChart, type Series } from "../components/LineChart.tsx";
 import { Readout } from "../components/Readout.tsx";
-import type { Run } from "./session.ts";
+import { epochOf, type Run } from "./runs.ts";
 
 type Quantity = "objective" | "training" | "validation";
 
 const LEAST_SHOWN = 0.01;
+/** As many runs as can be told apart on a phone. A student may ask for more. */
+export const USUALLY_DRAWN = 5;
 
-/** The latest run in colour, over the earlier ones. */
-export function Curves({ runs }: { runs: Run[] }) {
-  const [run, earlier] = [runs.at(-1)!, runs.slice(0, -1)];
+interface Props {
+  run: Run;
+  behind: Run[];
+  labelOf: (run: Run) => string;
+}
+
+/** One run in colour, over others in grey. */
+export function Curves({ run, behind, labelOf }: Props) {
   const now = run.points.at(-1)!;
-  const epochs = Number(run.settings.epochs);
+  const epochs = Math.max(Number(run.settings.epochs), epochOf(run));
   const curve = ({ points: all, sizes }: Run, what: Quantity) => {
-    const points = all.slice(0, epochs + 1);
+    const points = all.filter(({ epoch }, n) => n === 0 || epoch <= epochs);
     const height = (value: number) =>
       what === "objective" ? Math.max(value, LEAST_SHOWN) : (100 * value) / sizes[what];
     return { x: points.map(({ epoch }) => epoch), y: points.map((point) => height(point[what])) };
   };
   // Runs often end alike, so each is numbered at a different place along its curve.
   const backdrop = (what: Quantity): Series[] =>
-    earlier.map((each, n) => {
+    behind.map((each, n) => {
       const { x, y } = curve(each, what);
-      const at = Math.round((x.length - 1) * (0.9 - 0.13 * n));
-      return { x, y, colour: "muted", thin: true, label: { text: `#${each.number}`, at } };
+      const place = x.at(-1)! * (0.9 - (0.8 * n) / Math.max(USUALLY_DRAWN, behind.length));
+      const at = x.findIndex((epoch) => epoch >= place);
+      return { x, y, colour: "muted", thin: true, label: { text: `#${labelOf(each)}`, at } };
     });
-  const heights = runs.flatMap((each) => curve(each, "objective").y);
+  const heights = [run, ...behind].flatMap((each) => curve(each, "objective").y);
   const powers = heights.map((height) => Math.log10(height));
   const low = Math.floor(powers.reduce((a, b) => Math.min(a, b)));
   const high = Math.ceil(powers.reduce((a, b) => Math.max(a, b), low + 1));

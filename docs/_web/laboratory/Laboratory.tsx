@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useReducer } from "preact/hooks";
+import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
 
 import { fixed, largestSize } from "../components/format.ts";
 import type { Layer } from "../components/layers.ts";
@@ -6,11 +6,12 @@ import { PixelGrid } from "../components/PixelGrid.tsx";
 import { oneOf, type Setting, useSettings } from "../components/settings.ts";
 import type { PadData } from "../pad/Pad.tsx";
 import type { Reading } from "../python/protocol.ts";
-import { Curves } from "./Curves.tsx";
 import { type Digit, fileOf } from "./digits.ts";
 import { Form, LONGEST_TEXT } from "./Form.tsx";
-import { asTyped, brief, settingsIn, summary, type Table, type Typed } from "./typed.ts";
+import { asTyped, brief, settingsIn, type Table, type Typed } from "./typed.ts";
 import { Hand } from "./Hand.tsx";
+import { labelOf, MOST_RUNS, type Run } from "./runs.ts";
+import { Runs } from "./Runs.tsx";
 import type { Session } from "./session.ts";
 
 export interface Data extends PadData, Table {
@@ -21,7 +22,8 @@ export interface Data extends PadData, Table {
 const MOST_PICTURES = 32;
 const ON_DISK = location.protocol === "file:";
 
-function Weights({ layers: [{ kind, table }, ...rest] }: { layers: Layer[] }) {
+function Weights({ layers, label }: { layers: Layer[]; label: string }) {
+  const [{ kind, table }, ...rest] = layers;
   const pictures = useMemo(() => table.slice(0, MOST_PICTURES).map((row) => row.slice(1)), [table]);
   const limit = largestSize(pictures.flat());
   const noun = kind === "Convolution" ? "filter" : rest.length ? "unit" : "digit";
@@ -29,7 +31,7 @@ function Weights({ layers: [{ kind, table }, ...rest] }: { layers: Layer[] }) {
   return (
     <div>
       <div class="axis-name">
-        weights of the {some}
+        run {label}: weights of the {some}
         {noun}s, up to ±{fixed(limit, 2)}
       </div>
       <div class={`lab-weights ${pictures.length > 10 ? "many" : ""}`}>
@@ -41,19 +43,25 @@ function Weights({ layers: [{ kind, table }, ...rest] }: { layers: Layer[] }) {
   );
 }
 
-function statusOf({ run, news, isLive, isPlaying }: Session): string {
+function statusOf({ run: held, runs, news, isLive, isPlaying }: Session, run: Run): string {
   if (news) return news;
   if (run.number === 0) return "Run 0 was made with the book. Press Start for one of your own.";
   const [first, last] = [run.points[0], run.points.at(-1)!];
+  const name = `Run ${labelOf(run, runs)}`;
   const tooLarge = `The step size ${brief(run.settings.step)} is too large.`;
   if (run.state === "diverged") {
-    return `Run ${run.number} diverged in epoch ${last.epoch + 1}, which is not drawn. ${tooLarge}`;
+    return `${name} diverged in epoch ${last.epoch + 1}, which is not drawn. ${tooLarge}`;
   }
   if (run.state === "finished" && last.objective > first.objective) {
-    return `Run ${run.number} has finished with J higher than it began. ${tooLarge}`;
+    return `${name} has finished with J higher than it began. ${tooLarge}`;
   }
-  const doing = isPlaying ? "is running" : isLive ? "is paused" : "was cut short";
-  return `Run ${run.number} ${run.state === "finished" ? "has finished" : doing}.`;
+  if (run.state === "finished") {
+    const since =
+      last.epoch > Number(run.settings.epochs) ? `, and gone on to epoch ${last.epoch}` : "";
+    return `${name} has finished${since}.`;
+  }
+  if (run !== held) return `${name} is unfinished.`;
+  return `${name} ${isPlaying ? "is running" : isLive ? "is paused" : "was cut short"}.`;
 }
 
 function addressed({ defaults, choices }: Table): Record<string, Setting<string>> {
@@ -81,7 +89,10 @@ export function Laboratory({ data, session, digits }: Props) {
   useEffect(() => void (session.onChange = () => redraw(0)), []);
 
   const { settings, faults } = settingsIn(typed, data);
-  const { run, runs, tested, openings, isPlaying, canGoOn } = session;
+  const { run, runs, tested, openings, isLive, isPlaying, canGoOn, isFull } = session;
+  // In colour: the run that was picked from the list, or else the live one, or else the latest.
+  const [picked, pick] = useState<number>();
+  const shown = runs.find(({ began }) => began === picked) ?? (run.number ? run : runs.at(-1)!);
   const isRefused = Object.keys(faults).length > 0;
   const isLike = (changes: object) =>
     JSON.stringify({ ...data.defaults, ...changes, step: 0 }) ===
@@ -92,19 +103,31 @@ export function Laboratory({ data, session, digits }: Props) {
   const isChanged = JSON.stringify(settings) !== JSON.stringify(run.settings);
 
   const start = (play: boolean, chosen = settings) => {
-    if (!ON_DISK) session.start(chosen, fileOf(digits), play);
+    if (ON_DISK || isFull) return;
+    pick(undefined);
+    session.start(chosen, fileOf(digits), play);
+  };
+  const goOn = (action: () => void) => {
+    pick(undefined);
+    action();
+  };
+  const show = ({ began, settings: its }: Run) => {
+    pick(began);
+    set(asTyped({ ...data.defaults, ...its }));
   };
   const button = (role: string, words: string, usable: boolean, action: () => void) => (
     <button
       type="button"
       data-role={role}
       aria-disabled={!usable}
-      onClick={() => usable && action()}
+      // Only steps are meant to add up. Any other second click would undo or repeat the first.
+      onClick={({ detail }) => usable && (detail < 2 || role === "step") && action()}
     >
       {words}
     </button>
   );
-  const canStart = !ON_DISK && !isRefused;
+  const canStart = !ON_DISK && !isRefused && !isFull;
+  const canStep = canGoOn || (isLive && run.state === "finished" && !isChanged && !lacksDigits);
   const presets = [{ name: "The usual", changes: {} }, ...data.presets];
   return (
     <div class="figure-body" translate={false}>
@@ -113,7 +136,6 @@ export function Laboratory({ data, session, digits }: Props) {
           button("preset", name, true, () => {
             const chosen = { ...data.defaults, ...changes };
             set(asTyped(chosen));
-
             start(true, chosen);
           }),
         )}
@@ -131,19 +153,22 @@ export function Laboratory({ data, session, digits }: Props) {
       <div class="buttons lab-controls">
         {button("start", "Start", canStart, () => start(true))}
         {button("pause", canGoOn && !isPlaying ? "Resume" : "Pause", canGoOn, () =>
-          session.toggle(),
+          goOn(() => session.toggle()),
         )}
-        {button("step", "One epoch", canGoOn || canStart, () =>
-          canGoOn ? session.step() : start(false),
+        {button("step", "One epoch", canStep || canStart, () =>
+          canStep ? goOn(() => session.step()) : start(false),
         )}
       </div>
       <div class="lab-status">
         <span role="status" data-role="status">
           {ON_DISK
             ? "This is a finished run. For a live one, Python needs the book to be served: see below."
-            : statusOf(session)}
-          {canGoOn && isChanged && " Start again to use the new settings."}{" "}
-          {lacksDigits && " Start again to teach it the digits that you have now."}
+            : statusOf(session, shown)}
+          {isFull && (
+            <b> The limit is {MOST_RUNS} saved runs. Remove one below to start another.</b>
+          )}
+          {shown === run && canGoOn && isChanged && " Start again to use the new settings."}{" "}
+          {shown === run && lacksDigits && " Start again to teach it the digits that you have now."}
           {Number(run.settings.mine) > 0 &&
             !digits.length &&
             " You have kept no digits: draw some below."}{" "}
@@ -153,21 +178,10 @@ export function Laboratory({ data, session, digits }: Props) {
           <progress aria-label="Share of Python loaded" value={session.progress} />
         )}
       </div>
-      <Curves runs={runs} />
-      <Weights layers={run.layers} />
-      <ul class="lab-runs" aria-label="The runs on the charts">
-        {runs.map(({ number, settings, state, points }) => (
-          <li>
-            <b>#{number}</b>, {summary(settings, data.defaults)}:{" "}
-            {state === "diverged"
-              ? "diverged"
-              : `${points.at(-1)!.validation} validation mistakes at epoch ${points.length - 1}`}
-          </li>
-        ))}
-      </ul>
+      <Runs session={session} shown={shown} defaults={data.defaults} onShow={show} />
+      <Weights layers={run.layers} label={labelOf(run, runs)} />
       <div class="buttons">
-        {button("forget", "Forget earlier runs", runs.length > 1, () => session.forgetEarlier())}
-        {button("test", "Open the test set", session.isLive, () => session.openTest())}
+        {button("test", "Open the test set", isLive, () => goOn(() => session.openTest()))}
       </div>
       <div class="lab-test" role="status" data-role="tested">
         {tested &&
@@ -178,12 +192,12 @@ export function Laboratory({ data, session, digits }: Props) {
           `You have opened the test set ${openings === 2 ? "twice" : `${openings} times`}, so it is turning into a validation set.`}
       </div>
       <details class="lab-code">
-        <summary>Show the code of run {run.number}</summary>
+        <summary>Show the code of run {labelOf(shown, runs)}</summary>
         <pre tabIndex={0} data-role="code">
-          {run.code}
+          {shown.code}
         </pre>
       </details>
-      <div class="lab-heading">Your own hand</div>
+      <div class="lab-heading">Your own hand, read by run {labelOf(run, runs)}</div>
       <Hand data={data} layers={run.layers} digits={digits} />
     </div>
   );

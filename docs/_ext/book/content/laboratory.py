@@ -10,7 +10,10 @@ from .figures import AS_JSON, compact
 from .value_role import computed_text
 
 HOOK = "data-laboratory"
-PLACE = {"name": "digit/", "what": "one of your digits"}
+PLACES = [
+    {"name": "digit/", "what": "one of your digits"},
+    {"name": "run/", "what": "one of your runs"},
+]
 
 
 class Laboratory(SphinxDirective):
@@ -25,7 +28,7 @@ class Laboratory(SphinxDirective):
         if not data:
             return []
         # The page's address names its settings after this id.
-        box = nodes.container(ids=["fig-lab"], classes=["laboratory"], place=PLACE)
+        box = nodes.container(ids=["fig-lab"], classes=["laboratory"], places=PLACES)
         script = f'<script type="application/json" {HOOK}>{compact(data)}</script>'
         box += [*self.parse_content_to_nodes(), nodes.raw("", script, format="html")]
         return [box]

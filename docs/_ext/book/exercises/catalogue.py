@@ -20,7 +20,9 @@ def places_in(exercise: nodes.Element) -> Iterator[Place]:
     questions = list(exercise.findall(question))
     for number, node in enumerate(questions, 1):
         what = f"answer {number}" if len(questions) > 1 else "answer"
-        options = dict(node["pairs"]) if node["form"] == "choice" else {}
+        # Only a choice has more than a prompt. These have their numbers filled in.
+        shown = zip(node["pairs"], node.children[1:], strict=False)
+        options = {key: words.astext() for (key, _), words in shown}
         yield {"name": node["work"], "what": what, "key": node.get("key"), "options": options}
     for code in exercise.findall(starter):
         facts = {"examples": code.get("examples"), "original": code.astext()}
@@ -40,8 +42,7 @@ def note_work(app: Sphinx, doctree: nodes.document) -> None:
         if "work" in cell:
             what = f"cell “{cell['work'].rpartition('/')[2]}”"
             places.append({"name": cell["work"], "what": what, "original": cell[-1].astext()})
-        if "place" in cell:
-            places.append(cell["place"])
+        places += cell.get("places", [])
     app.env.metadata[app.env.docname]["book_work"] = places
 
 

@@ -107,9 +107,16 @@ def setup_code(settings: Settings, has_digits: bool) -> str:
         *(f"    {line}," for line in layers_of(s)),
         ")",
         f"start = {start}",
-        "walk = nn.train(",
+    ]
+    return "\n".join(lines) + walk_code(s, "start")
+
+
+def walk_code(settings: Settings, start: str) -> str:
+    s = settings
+    lines = [
+        "\nwalk = nn.train(",
         f"    model, taught, epochs={s['epochs']}, batch_size={s['batch']},",
-        f"    step_size={s['step']}, lam={s['lam']}, seed={s['seed']}, start=start,",
+        f"    step_size={s['step']}, lam={s['lam']}, seed={s['seed']}, start={start},",
         f"    method={METHODS[s['method']]}, shrink={s['schedule'] == 'shrinking'},",
         *(["    augment=nn.distort,"] if s["distortion"] == "on" else []),
         ")",
@@ -117,6 +124,14 @@ def setup_code(settings: Settings, has_digits: bool) -> str:
     return "\n".join(lines)
 
 
-LOOP_CODE = """
-for epoch in walk:
-    print(epoch.number, model.mistakes(epoch.theta, validation))"""
+def further_code(settings: Settings, epochs: int) -> str:
+    """A step that has shrunk to 0 can go no further, so a second walk takes over."""
+    s = settings
+    last = s["step"] * min(1, 2 / s["epochs"])  # as the last epoch began
+    changes = {"epochs": epochs, "step": f"{last:g}", "seed": s["seed"] + 1}
+    return walk_code(s | changes | {"schedule": "steady"}, "epoch.theta")
+
+
+def loop_code(epochs_before: int = 0) -> str:
+    number = f"{epochs_before} + epoch.number" if epochs_before else "epoch.number"
+    return f"\nfor epoch in walk:\n    print({number}, model.mistakes(epoch.theta, validation))"
