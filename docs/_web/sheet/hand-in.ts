@@ -1,5 +1,6 @@
 /** The file that a student hands in. homework/hand_ins.py reads it. */
 import { copy } from "../lecture/clipboard.ts";
+import { removeAllFiles } from "../python/folder.ts";
 import { ask, onFileChosen, REFUSED, say } from "../work/dialogue.ts";
 import { digestOf } from "../work/digest.ts";
 import { displacedList } from "../work/displaced.ts";
@@ -122,14 +123,19 @@ async function open(file: File) {
 }
 
 function clearWork() {
-  ask(role("clear-work"), "Remove your name and work from this browser? That cannot be undone.", [
-    "Remove it all",
-    () => {
-      setItem(HANDED_IN, null);
-      clear();
-      say("Your work has been removed.");
-    },
-  ]);
+  ask(
+    role("clear-work"),
+    "Remove your name, work and files from this browser? That cannot be undone.",
+    [
+      "Remove it all",
+      () => {
+        setItem(HANDED_IN, null);
+        clear();
+        void removeAllFiles();
+        say("Your work has been removed.");
+      },
+    ],
+  );
 }
 
 export function offerHandIn() {

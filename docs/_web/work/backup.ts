@@ -1,4 +1,5 @@
 /** Export and Clear, and when the work was last exported. */
+import { removeAllFiles } from "../python/folder.ts";
 import { ask, counted, say } from "./dialogue.ts";
 import { digestOf } from "./digest.ts";
 import { onPress, role, setText } from "./dom.ts";
@@ -46,12 +47,12 @@ async function clearWork() {
   const { entries } = await readWhole();
   ask(
     role("clear-work"),
-    `Remove ${counted(entries.size)} from this browser? That cannot be undone.`,
+    `Remove ${counted(entries.size)} from this browser, with any files that you added? That cannot be undone.`,
     [
       "Remove it all",
       async () => {
         setItem(RECEIPT, null);
-        await clearWhole();
+        await Promise.all([clearWhole(), removeAllFiles()]);
         say("Your work has been removed.");
       },
     ],

@@ -15,7 +15,7 @@ from book_runtime.marker import Verdict
 
 from ..paths import SITE
 from .code_task import CodeTask
-from .record import Record, as_json, digest_of
+from .record import Record, digest_of
 from .sandbox import NO_OWN_SANDBOX, Sandbox, python_digest, sandbox
 
 MOST_BROWSERS = 4
@@ -118,7 +118,7 @@ def verdicts_on(
     for jobs in students:
         unseen = [job for job in jobs if job not in digests]
         for job in unseen:
-            digests[job] = digest_of(machinery(), as_json(job.task.check), seconds, job.code)
+            digests[job] = digest_of(machinery(), job.task.digest, seconds, job.code)
         new.append([job for job in unseen if not record.verdict(digests[job])])
     if new := [*filter(None, new)]:
         Runner(digests, seconds, record).run(new)

@@ -18,6 +18,7 @@ from book_runtime.marker.chance import fixed_chance
 from book_runtime.marker.marking import Answer, Case, only_warning, run_cases, verdict_of
 
 from .packing import packed
+from .record import as_json, digest_of
 from .sandbox import PATIENCE, Run, Sandbox
 from .sheet import Refused
 
@@ -67,6 +68,11 @@ class CodeTask:
     starter: str
     check: Check
     examples: list[tuple[str, str]]
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that a verdict on some code depends on, besides the marker."""
+        return digest_of(as_json(self.check))
 
     @cached_property
     def recorded(self) -> list[Recorded]:
