@@ -160,7 +160,7 @@ def test_points_are_shared_between_parts_and_a_proof_awaits_the_teacher(marked):
         ]
     )
     assert (marked.out / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
-    assert "By convexity." in page(marked, "").text
+    assert "By convexity." in page(marked, "").select_one("#data").string
 
 
 @pytest.mark.parametrize("name", MEDDLERS)

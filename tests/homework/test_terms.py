@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from book.homework import record, term
+from book.homework import outputs, record
 from tests.support.classroom import save_rows
 from tests.support.course import ANSWER, CODE, PROOF, Course, moodle
 
@@ -24,7 +24,7 @@ PATHS = {  # by account, or by name where there is none
 FORMS = [(",", "utf-8-sig"), (";", "cp1252"), (",", "cp1252"), ("\t", "utf-16")]
 BREAKS = {
     "running code": (record.Record, "add_verdict"),
-    "writing": (term, "fsync"),
+    "writing": (outputs, "fsync"),
     "replacing": (Path, "replace"),
 }
 pick = st.sampled_from

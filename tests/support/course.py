@@ -70,10 +70,11 @@ class Course:
         texts |= {} if explanation is None else {f"proof/{BOTH}": explanation}
         return hand_in(self.sheet, name, texts, **more)
 
-    def mark(self, files=None):
+    def mark(self, files=None, **brought):
         shutil.rmtree(box := self.folder / "in", ignore_errors=True)
         box.mkdir()
-        term.mark(self.sheet, put(box, files or {}), term.Places(self.table))
+        places, brought = term.Places(self.table), term.Brought(**brought)
+        self.outcome = term.mark(self.sheet, put(box, files or {}), places, brought)
         return self.rows()
 
     def rows(self):

@@ -6,15 +6,18 @@ import signal
 import sqlite3
 import sys
 from pathlib import Path
+from typing import Any
 
 from . import term
 from .identity import continuing, memo_of, published_in, remember, remembered
+from .outputs import Places
 from .problems import problems_of
 from .publishing import PRINTABLE, publish, redrawn, refuse_to_overwrite
 from .sandbox import sandbox
 from .sheet import Refused, Sheet, read_sheet
 
 PUBLIC_SEED = "change this"
+MOST_LINES = 50
 
 
 def say_if_retitled(sheet: Sheet) -> None:
@@ -55,17 +58,21 @@ def set_homework(sheet: Sheet, out: Path) -> None:
         print("Its seed is still the public one. Change that before you publish.")
 
 
-def mark(sheet: Sheet, hand_ins: Path, table: Path) -> None:
-    outcome = term.mark(sheet, hand_ins, places := term.Places(table))
+def mark(sheet: Sheet, hand_ins: Path, table: Path, **options: Any) -> None:
+    outcome = term.mark(sheet, hand_ins, places := Places(table), term.Brought(**options))
     say_if_retitled(outcome.sheet)
     waiting = sum(marked.to_read > 0 for marked in outcome.results)
     print(f"Students: {len(outcome.results)}. With work for you to read: {waiting}.")
-    print(f"Marks and comments taken from the table: {outcome.new_decisions}.")
-    print(f"Marks: {table}\nFeedback: {places.feedback}")
+    typed, edits = len(outcome.news.decisions), len(outcome.news.edits)
+    print(f"New decisions: {edits} from the desk, and {typed} from the table.")
+    print(f"Marks: {table}\nFeedback: {places.feedback}, and for Moodle {places.zip}")
+    if outcome.filled:
+        print(f"The gradebook to upload: {places.gradebook}\n  {outcome.filled.summary}")
     print(f"The record, which you should keep: {places.record}")
-    print(f"Proofs to read, and all that follows: {places.report}")
+    print(f"The marking desk, with all that follows: {places.report}")
     for heading, lines in outcome.findings.sections:
-        print(f"\n{heading}", *lines, sep="\n  ")
+        rest = [f"and {len(lines) - MOST_LINES} more"] * (len(lines) > MOST_LINES)
+        print(f"\n{heading}", *lines[:MOST_LINES], *rest, sep="\n  ")
 
 
 def interrupted(*_: object) -> None:
@@ -84,9 +91,24 @@ def main(words: list[str]) -> str | None:
         for place in ["SHEET.toml", *places]:
             command.add_argument("paths", metavar=place, action="append", type=Path)
         command.set_defaults(action=action)
-    chosen = parser.parse_args(words)
+    option = commands.choices["mark"].add_argument
+    option(
+        "--gradebook", type=Path, metavar="DOWNLOAD.csv", help="the course site's, to fill in"
+    )
+    option("--column", default="", metavar="HEADING", help="its column for these marks")
+    option(
+        "--decisions",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="saved at the marking desk",
+    )
+    options = vars(parser.parse_args(words))
+    action, (file, *paths) = options.pop("action"), options.pop("paths")
     try:
-        chosen.action(read_sheet(chosen.paths[0]), *chosen.paths[1:])
+        action(read_sheet(file), *paths, **options)
     except (Refused, OSError, RuntimeError, sqlite3.Error) as error:
         return f"Stopped: {error}"
     return None

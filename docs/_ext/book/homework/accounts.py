@@ -9,8 +9,8 @@ MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", 
 # Each is matched at the start of a folder's or a file's name.
 PATTERNS = {
     "Moodle": r".*?_(?P<id>\d+)_assignsubmission_",
-    "Canvas": r"[^_\s]*(?:_LATE)?_(?P<id>[1-9]\d*)_(?P<order>[1-9]\d*)_",
-    "Canvas, anonymous": r"(?:LATE_)?anon_(?P<id>[^_]+)_(?:(?P<order>\d+)_)?",
+    "Canvas": r"[^_\s]*(?P<late>_LATE)?_(?P<id>[1-9]\d*)_(?P<order>[1-9]\d*)_",
+    "Canvas, anonymous": r"(?P<late>LATE_)?anon_(?P<id>[^_]+)_(?:(?P<order>\d+)_)?",
     "Blackboard": rf"(?P<id>.+?_.+?){ATTEMPT}",
     "Brightspace": r"(?P<id>\d+)-\d+ - .*? - (?P<month>\w+) (?P<day>\d+), (?P<year>\d{4}) "
     r"(?P<hour>\d\d?)\D?(?P<minute>\d\d) ?(?P<half>[AP]M)",
@@ -24,6 +24,7 @@ class Account:
     site: str
     id: str  # Blackboard's has the assignment's name in front
     order: tuple[int, ...]  # greater for a later upload, where the site shows that
+    is_late: bool = False
 
 
 def order_of(parts: dict[str, str]) -> tuple[int, ...]:
@@ -40,7 +41,8 @@ def account_in(path: str) -> Account | None:
         found = [(m, site) for site, each in PATTERNS.items() if (m := re.match(each, name))]
         if found:
             match, site = min(found, key=lambda each: each[0].end())
-            return Account(site, match["id"], order_of(match.groupdict()))
+            parts = match.groupdict()
+            return Account(site, parts["id"], order_of(parts), bool(parts.get("late")))
     return None
 
 

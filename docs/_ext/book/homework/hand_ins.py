@@ -10,6 +10,7 @@ from .sheet import Refused
 from .unpacking import Received, Unmarked, printable
 
 FORMAT, VERSION = "teaching-a-reader-hand-in", 1
+DECISIONS = "teaching-a-reader-decisions"
 LONGEST_NAME = 100
 KINDS = {
     "a PDF": ".pdf",
@@ -48,6 +49,8 @@ def hand_in_from(file: str, content: bytes) -> HandIn:
     match data:
         case {"format": "teaching-a-reader"}:
             raise Refused("an export from the book, not a hand-in from the sheet")
+        case {"format": format} if format == DECISIONS:
+            raise Refused("a marker's decisions, which are taken only with --decisions")
         case {"format": format, "version": int(version)} if (
             format == FORMAT and version > VERSION
         ):

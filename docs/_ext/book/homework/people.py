@@ -62,6 +62,8 @@ def people_of(hand_ins: dict[int, HandIn]) -> list[Person]:
         others = [x for x in earlier if (x.student, x.texts) != (latest.student, latest.texts)]
         notes = [note_on_earlier(x, latest, bool(person.account)) for x in others[-MOST_NAMED:]]
         person.notes += dict.fromkeys(notes)
+        if person.files[-1] in accounts and accounts[person.files[-1]].is_late:
+            person.notes.append("late, as the course site says")
         for name in {identity[x] for x in (latest.student, person.account) if x}:
             bearers[name].append(person)
 

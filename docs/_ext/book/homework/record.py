@@ -22,8 +22,9 @@ from .identity import Edition
 from .sheet import Refused
 from .unpacking import Unmarked
 
-VERSION = 1
-SCHEMA = f"""
+# What each version adds to the one before.
+SCHEMAS = [
+    """
 CREATE TABLE editions (edition TEXT);
 CREATE TABLE files (
     id INTEGER PRIMARY KEY, path TEXT, digest TEXT, content BLOB, reason TEXT,
@@ -33,8 +34,13 @@ CREATE TABLE verdicts (digest TEXT PRIMARY KEY, verdict TEXT);
 CREATE TABLE decisions (file INTEGER, heading TEXT, value TEXT, text TEXT, automatic REAL);
 CREATE TABLE tables_written (rows TEXT);
 CREATE TABLE tables_read (content BLOB UNIQUE);
-PRAGMA user_version = {VERSION};
-"""
+""",
+    """
+CREATE TABLE edits (edit TEXT UNIQUE, decisions INTEGER);
+CREATE TABLE gradebooks (content BLOB, heading TEXT);
+""",
+]
+VERSION = len(SCHEMAS)
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,15 @@ class Row:
     notes: list[str]  # the marker's own, among those in the cell
 
 
+@dataclass(frozen=True)
+class News:
+    """What the teacher has brought to one run, besides hand-ins."""
+
+    decisions: list[Decision]
+    edits: list[tuple[dict[str, Any], int]]
+    gradebook: tuple[bytes, str] | None
+
+
 def digest_of(*things: Any) -> str:
     return hashlib.sha256(json.dumps(things).encode()).hexdigest()
 
@@ -74,8 +89,8 @@ class Record:
             (version,) = self.column("PRAGMA user_version")
             if version > VERSION:
                 raise Refused(f"{file} is from a newer edition of the book.")
-            if not version:
-                self.base.executescript(f"BEGIN; {SCHEMA} COMMIT")
+            if added := "".join(SCHEMAS[version:]):
+                self.base.executescript(f"BEGIN; {added} PRAGMA user_version={VERSION}; COMMIT")
         except BaseException as error:
             self.close()
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
@@ -131,26 +146,39 @@ class Record:
             Decision(*x) for x in self.base.execute("SELECT * FROM decisions ORDER BY rowid")
         ]
 
+    def edits(self) -> list[tuple[dict[str, Any], int]]:
+        """From the desk, each with the count of the decisions when it came."""
+        found = self.base.execute("SELECT * FROM edits ORDER BY rowid")
+        return [(json.loads(edit), count) for edit, count in found]
+
+    def gradebook(self) -> tuple[bytes, str] | None:
+        """The latest download, and the heading of the column for the marks."""
+        found = self.base.execute("SELECT * FROM gradebooks ORDER BY rowid DESC").fetchone()
+        return (found[0], found[1]) if found else None
+
     def tables(self) -> list[list[Row]]:
         found = self.column("SELECT rows FROM tables_written ORDER BY rowid")
         return [[Row(**row) for row in json.loads(table)] for table in found]
 
     @contextmanager
-    def replacing(
-        self, read: bytes, decisions: list[Decision], rows: list[Row]
-    ) -> Iterator[None]:
-        """Keep the table that is about to be replaced, what was typed in it, and the next."""
+    def replacing(self, read: bytes, news: News, rows: list[Row]) -> Iterator[None]:
+        """Keep the table that is about to be replaced, all that is new, and the next table."""
         last = self.column("SELECT rows FROM tables_written ORDER BY rowid DESC LIMIT 1")
-        (count,) = self.column("SELECT count(*) FROM decisions")
+        counts = {x: self.column(f"SELECT count(*) FROM {x}") for x in ("decisions", "edits")}
         with self.base:
             self.base.execute("INSERT OR IGNORE INTO tables_read VALUES (?)", [read])
-            values = map(dataclasses.astuple, decisions)
+            values = map(dataclasses.astuple, news.decisions)
             self.base.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?)", values)
+            edits = [(json.dumps(edit), count) for edit, count in news.edits]
+            self.base.executemany("INSERT OR IGNORE INTO edits VALUES (?, ?)", edits)
+            if news.gradebook and news.gradebook != self.gradebook():
+                self.base.execute("INSERT INTO gradebooks VALUES (?, ?)", news.gradebook)
             if last != [table := as_json(rows)]:
                 self.base.execute("INSERT INTO tables_written VALUES (?)", [table])
         try:
             yield
-        except Refused, OSError:  # they are still in that table, and may yet be changed there
+        except Refused, OSError:  # they are still in their files, and may yet be changed there
             with self.base:
-                self.base.execute("DELETE FROM decisions WHERE rowid > ?", [count])
+                for name, count in counts.items():
+                    self.base.execute(f"DELETE FROM {name} WHERE rowid > ?", count)
             raise

@@ -1,11 +1,13 @@
-"""A page of feedback for each student, and a report for the teacher."""
+"""A page of feedback for each student, and the findings for the teacher."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from io import BytesIO
 from itertools import chain, count
 from statistics import mean
 from unicodedata import category, normalize
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bs4 import Comment
 
@@ -22,15 +24,18 @@ MOST_SLIPS = MOST_NAMED = 10
 
 @dataclass(frozen=True)
 class Findings:
+    NAMELESS = "The exercises, hardest first", "The commonest slips"
+
     files: list[str]  # a line for each that was not marked, or needs a look
     hardest: list[str]
     slips: list[str]
+    more: dict[str, list[str]] = field(default_factory=dict)  # by heading
 
     @property
     def sections(self) -> list[tuple[str, list[str]]]:
-        headings = "Files to look at", "The exercises, hardest first", "The commonest slips"
-        lists = self.files, self.hardest, self.slips
-        return [each for each in zip(headings, lists, strict=True) if each[1]]
+        lists = {"Files to look at": self.files, **self.more}
+        lists |= zip(self.NAMELESS, [self.hardest, self.slips], strict=True)
+        return [(heading, lines) for heading, lines in lists.items() if lines]
 
 
 def as_set(attempt: Attempt) -> list[str]:
@@ -122,11 +127,11 @@ def findings_in(results: list[Marked], unmarked: list[Unmarked], strays: list[Ro
     )
 
 
-def report_page(sheet: Sheet, results: list[Marked], findings: Findings) -> bytes:
-    proofs = [
-        (attempts[0].problem, [*zip(results, attempts, strict=True)])
-        for attempts in zip(*(marked.attempts for marked in results), strict=True)
-        if attempts[0].problem.has_proof
-    ]
-    context = {"sheet": sheet, "count": len(results), "findings": findings, "proofs": proofs}
-    return rendered("report.html", as_set=as_set, **context)
+def feedback_zip(pages: dict[str, bytes], participants: list[str]) -> bytes:
+    """Moodle takes the second piece of a folder's name for the participant's number."""
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for (name, page), number in zip(pages.items(), participants, strict=True):
+            folder = f"{name.removesuffix('.html')}_{number}_assignsubmission_file_"
+            path = f"{folder}/feedback.html" if number else name
+            archive.writestr(ZipInfo(path), page, ZIP_DEFLATED)  # undated, so that it repeats
+    return packed.getvalue()
