@@ -2,10 +2,10 @@
 
 import json
 import re
-import shutil
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
@@ -16,16 +16,45 @@ from tests.support.workbench import Bench
 pytestmark = pytest.mark.xdist_group("sheet")
 
 MARGINS = "def margins(s): return [sorted(r)[-1] - sorted(r)[-2] for r in s]"
+WITH_DATA = """
+::::{exercise} Heights
+:label: heights
+
+```{starter}
+def tallest(name): ...
+def shortest(name): ...
+```
+::::
+
+::::{solution} heights
+```{testcode}
+def tallest(name): return np.loadtxt(name).max()
+def shortest(name): return np.loadtxt(name).min()
+```
+
+```{doctest}
+>>> print(tallest("größe.csv"))
+181.0
+```
+
+```{cases}
+shortest("größe.csv")
+```
+::::
+"""
 
 
 @pytest.fixture(scope="module")
 def sheet(tmp_path_factory):
     folder = tmp_path_factory.mktemp("teacher")
-    shutil.copy(OWN, folder)
+    (folder / "mine.md").write_text(OWN.read_text() + WITH_DATA)
+    (folder / "größe.csv").write_text("164\n181\n")
     # Its exercise is on both sheets, and so is its seed.
     command("homework", write_sheet(folder, ["two-drops"], title="Week 3"), "site/week3")
     labels = ["two-drops", "my-lead", "my-margins", "my-ties", "shuffled-pixels"]
-    made = write_sheet(folder, labels, title="Week 2 <b>", own="mine.md")
+    labels += ["my-unmoved", "heights"]
+    settings = {"own": "mine.md", "files": ["größe.csv"], "seconds": 1}
+    made = write_sheet(folder, labels, title="Week 2 <b>", **settings)
     command("homework", made, "site/week2")
     return made
 
@@ -92,6 +121,13 @@ def test_work_done_on_the_sheet_gets_its_marks(sit, sheet, tmp_path):
         bench.run(MARGINS if is_right else "def margins(s): return [3, 1]")
         expect(bench.status).to_contain_text("The examples work")
         student.role("proof").fill("Two are equal.")
+        for option in ["Taking their mean", "Adding 1"][: 1 + is_right]:
+            student.page.get_by_label(option).check()
+        bench = Bench.starter(student.page, "heights")
+        bench.role("edit").click()
+        code = "def tallest(name): return max(map(float, open(name)))\ndef shortest(name):\n"
+        bench.run(code + (" return min(np.loadtxt(name))" if is_right else " while 1: pass"))
+        expect(bench.status).to_contain_text("The examples work")
         file = student.hand_in(tmp_path)
         expect(student.message).to_contain_text("Still blank: exercise 5.")
     assert file.name == "Week-2-b_20270142.json"
@@ -99,9 +135,13 @@ def test_work_done_on_the_sheet_gets_its_marks(sit, sheet, tmp_path):
     command("mark", sheet, tmp_path, "marks.csv")
     rows = rows_of(sheet.file.with_name("marks.csv"))
     assert [[row[x] for x in ("student", "total", "to read", "notes")] for row in rows] == [
-        ["20270142", "0", "1", ""],
-        ["Zoë/<i>", "3", "1", ""],
+        ["20270142", "0.5", "1", "heights: the code was stopped"],
+        ["Zoë/<i>", "5", "1", ""],
     ]
+    feedback = sheet.file.with_name("marks-feedback") / rows[0]["feedback"]
+    text = " ".join(BeautifulSoup(feedback.read_bytes(), "html.parser").text.split())
+    assert "You gave option 3. The answer is options 1 and 3." in text
+    assert re.search(r"tallest: ✓ Right. shortest: ✗ .* in time.* shortest\(.größe", text)
 
 
 def test_code_runs_and_a_failing_example_is_shown(sit):
@@ -114,6 +154,11 @@ def test_code_runs_and_a_failing_example_is_shown(sit):
     scratch = Bench.experiment(student.page, "shuffled-pixels")
     scratch.role("edit").click()
     assert scratch.run("len(train)").strip() == "3823"
+    assert "back as it was" in scratch.run("open('größe.csv', 'w').close()")
+    assert scratch.run("print(open('größe.csv').read())").split() == ["164", "181"]
+    with student.page.expect_download() as download:
+        student.page.locator("[data-file]").click()
+    assert download.value.path().read_text() == "164\n181\n"
 
 
 def test_a_corrected_name_keeps_the_work_and_flags_what_it_outdates(sit, tmp_path):

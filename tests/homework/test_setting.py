@@ -9,6 +9,9 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
+from book.homework import publishing
+from book.homework.__main__ import main
+from book.homework.problems import problems_of
 from book.homework.sheet import read_sheet
 from book.homework.sources import book
 from tests.support.classroom import OWN, command, write_sheet
@@ -94,6 +97,11 @@ def texts_in(folder):
             "python" not in file.parts or file.suffix == ".whl"
         ):  # Pyodide's own files, which are checked apart
             yield squashed(text)
+
+
+def refusal(sheet, out):
+    """In this process, which has read the book already."""
+    return main(["homework", str(sheet.file), str(sheet.file.parent / out)])
 
 
 def labels():
@@ -208,35 +216,45 @@ def test_a_ready_sheet_is_ready_and_on_the_teachers_page(file):
         ),
         ("[3 1]", "[3 2]", "Should print"),
         ("{solution} my-lead", "{note}", "needs"),
+        (":label: my-lead", ":label: my-lead\n:needs: sofmax", "Did you mean 'softmax'"),
+        (
+            "def margins(scores):\n    o",
+            "open('a.csv')\ndef margins(scores):\n    o",
+            "files = ",
+        ),
     ],
 )
 def test_a_fault_in_a_teachers_file_is_named(tmp_path, old, new, complaint):
     (tmp_path / "mine.md").write_text(OWN.read_text().replace(old, new))
     sheet = write_sheet(tmp_path, ["my-lead", "my-margins"], own="mine.md")
-    printed = command("homework", sheet, "out", succeeds=False)
+    printed = refusal(sheet, "out")
     assert complaint in printed
     assert not re.search("bad TeX|\x1b", printed)
     assert not (tmp_path / "out").exists()
 
 
 def test_a_mistyped_label_is_named(tmp_path):
-    printed = command("homework", write_sheet(tmp_path, ["two-drop"]), "out", succeeds=False)
+    printed = refusal(write_sheet(tmp_path, ["two-drop"]), "out")
     assert "Did you mean 'two-drops'?" in printed
 
 
-def test_only_an_earlier_sheet_is_written_over_and_a_new_title_leaves_it_the_same(tmp_path):
+def test_only_an_earlier_sheet_is_written_over_and_a_new_title_leaves_it_the_same(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(publishing, "print_copy", lambda out: None)
     sheet = write_sheet(tmp_path, ["address"])
-    assert "must not be published" in command("homework", sheet, ".", succeeds=False)
+    assert "must not be published" in refusal(sheet, ".")
     (tmp_path / "site").mkdir()
     (tmp_path / "site/index.html").write_text("mine")
-    assert "neither empty" in command("homework", sheet, "site", succeeds=False)
+    assert "neither empty" in refusal(sheet, "site")
     assert (tmp_path / "site/index.html").read_text() == "mine"
-    command("homework", sheet, "out")
+    assert refusal(sheet, "out") is None
     first = (tmp_path / "out/index.html").read_bytes()
     # First only the folder tells what it was, as after an earlier release; then only the memo.
     (tmp_path / "sheet.identity").unlink()
     for title, out in ("Week 3", "out"), ("Week 3!", "elsewhere"):
-        printed = command("homework", write_sheet(tmp_path, ["address"], title=title), out)
+        assert refusal(write_sheet(tmp_path, ["address"], title=title), out) is None
+        printed = capsys.readouterr().out
         assert "still the sheet that was published as “Week 2”" in printed
         page = (tmp_path / out / "index.html").read_bytes()
         assert page.replace(title.encode(), b"Week 2") == first
@@ -256,3 +274,18 @@ def test_an_exercise_that_asks_for_words_has_a_box_for_them(everything):
     assert [
         x["id"] for x in boxless if any(asking.search(p.text) for p in x.select(":scope > p"))
     ] == []
+
+
+def test_a_statement_brings_what_it_cites_but_no_solution(tmp_path):
+    chosen = ["two-classes", "write-filter-gradient", "write-softmax", "capstone"]
+    figure, filters, _, capstone = problems_of(write_sheet(tmp_path, chosen))
+    assert 'src="data:image/svg+xml' in figure.statement.cited
+    assert "Softmax for two classes" in figure.statement.cited
+    assert "4.60 0.99" in figure.solution
+    text = BeautifulSoup(filters.statement.cited, "html.parser").text
+    assert "def convolve(grids, weights, bias):\n    return ..." in text
+    assert text.count(r"u_{ij} = b +") == 1
+    assert not re.search("data-examples|np.pad|href| id=", filters.statement.cited)
+    assert "exercise 3 of this sheet" in capstone.statement.html
+    assert "A safe softmax" not in capstone.statement.cited
+    assert "Write the loss" in capstone.statement.cited

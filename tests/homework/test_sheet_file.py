@@ -1,5 +1,6 @@
 import pytest
 
+from book.homework.data_files import files_of
 from book.homework.sheet import Refused, read_sheet
 
 CLEAN = 'title = "Week 2"\nseed = 7\nexercises = ["two-drops", "write-loss"]\n'
@@ -51,6 +52,8 @@ def test_only_the_title_and_the_seed_make_another_sheet(tmp_path):
         (CLEAN + "points = { write-loss = nan }", "must be a number"),
         (CLEAN + "points = { write-los = 2 }", "Did you mean 'write-loss'"),
         (CLEAN + "[points]\nhints = true", "Put it above"),
+        (CLEAN + 'files = "a.csv"', "a list of names"),
+        (CLEAN + "files = [1]", "a list of names"),
         (CLEAN + "seconds = 0", "from 1 to 600"),
         (CLEAN.replace("write-loss", "two-drops"), "twice"),
         (CLEAN.replace('"write-loss"', "4.3"), "each in quotes"),
@@ -65,3 +68,27 @@ def test_a_mistake_is_named(tmp_path, text, complaint):
 def test_another_encoding_is_named(tmp_path):
     with pytest.raises(Refused, match="save it as UTF-8"):
         read(tmp_path, CLEAN, "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "complaint"),
+    [
+        ("plant.csv", None, "Did you mean 'plants.csv'"),
+        (".", None, "is a folder"),
+        ("week.toml", None, "yours alone"),
+        ("more/Plants.csv", "1", "two are called"),
+        ("big.csv", "1" * 5 * 10**6, "limit of 5 MB"),
+        ("tools.py", "", "is code"),
+        ("copy.txt", CLEAN, "holds a sheet's seed"),
+        ("old.md", "::::{solution} mine", "holds solutions"),
+        ("m.csv", "\ufeffstudent,a,total,out of,to read,notes", "holds a class's marks"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_file_that_cannot_go_out_is_named(tmp_path, name, content, complaint):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "plants.csv").write_text("student,seed\nseed = 7")
+    if content is not None:
+        (tmp_path / name).write_text(content)
+    with pytest.raises(Refused, match=complaint):
+        files_of(read(tmp_path, CLEAN + f'files = ["plants.csv", "{name}"]'))

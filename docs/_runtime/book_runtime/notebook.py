@@ -30,14 +30,20 @@ def check_code(functions: dict[str, str], namespace: dict[str, Any], check: str)
         print(f"\n{label}:\n{textwrap.indent(text, '    ')}")
 
 
+def verdict_on_choice(reply: Any, key: dict[str, Any]) -> str:
+    is_list = "several" in key and isinstance(reply, list | tuple | set | np.ndarray)
+    chosen = {str(each).strip().lower() for each in (reply if is_list else [reply])}
+    if not chosen or chosen - {option.lower() for option in key["options"]}:
+        wanted = "a list of some" if "several" in key else "one"
+        return f"Cannot read this: give {wanted} of {key['options']}."
+    return "Right." if chosen == {*key["choice"].lower().split("\n")} else "Not yet."
+
+
 def verdict(reply: Any, key: dict[str, Any]) -> str:
     if reply is ...:
         return "Not answered yet."
     if "choice" in key:
-        chosen = str(reply).strip().lower()
-        if chosen not in key["options"]:
-            return f"Cannot read this: give one of {key['options']}."
-        return "Right." if chosen == key["choice"] else "Not yet."
+        return verdict_on_choice(reply, key)
     if isinstance(reply, np.ndarray) and reply.size == 1:
         reply = reply.item()
     if not isinstance(reply, numbers.Real):

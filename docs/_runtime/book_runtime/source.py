@@ -4,8 +4,11 @@ import ast
 import linecache
 import re
 import traceback
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
+
+from .homework.folder import is_inside
 
 HAS = "Python in the page has NumPy, reader_core and most of the standard library."
 # Text that word processors, web pages and notebooks bring along, and what to do about it.
@@ -29,10 +32,16 @@ def remember(code: str, file: str) -> None:
     linecache.cache[file] = (len(code), None, (code + "\n").splitlines(keepends=True), file)
 
 
-def execute(code: str, file: str, namespace: dict[str, Any]) -> None:
-    """As a notebook does: a last line that is an expression has its value printed."""
+def execute(
+    code: str, file: str, namespace: dict[str, Any], left_out: Collection[int] = ()
+) -> None:
+    """As a notebook does: a last line that is an expression has its value printed.
+
+    ``left_out`` has the places of any statements that are not to be run.
+    """
     remember(code, file)
     module = ast.parse(code, file)
+    module.body = [each for place, each in enumerate(module.body) if place not in left_out]
     last = module.body[-1] if module.body else None
     if isinstance(last, ast.Expr):
         module.body.pop()
@@ -61,6 +70,9 @@ def advice_on(error: BaseException) -> str:
             return "input() has no keyboard to read here. Put the value in the code instead."
         case FileNotFoundError():
             held = ", ".join(sorted(each.name for each in Path().iterdir())) or "none yet"
+            if is_inside():
+                held = held.replace("none yet", "it has none")
+                return f"The examples and the marker have only the sheet's files: {held}."
             return f"Python can open only what is under “Your files”: {held}."
         case ModuleNotFoundError():
             return f"{HAS} To draw, call show_image, show_weights or show_curve."

@@ -2,12 +2,13 @@
 import { all, role, setData, setText } from "../work/dom.ts";
 import { record } from "../work/exercises.ts";
 import { read, watch, write } from "../work/storage.ts";
+import { keysIn, replyOf } from "./choices.ts";
 import { type Key, verdictOn } from "./verdict.ts";
 
 /** A question's one box, or its several choices, as one piece of text. */
 export function boxOf(question: HTMLElement, onInput: () => void, onEnter: () => void) {
   const inputs = all<HTMLInputElement>('[data-role="answer"]', question);
-  const isChoice = inputs[0].type === "radio";
+  const isChoice = inputs[0].type !== "text";
   for (const input of inputs) {
     input.oninput = onInput;
     input.onkeydown = (event) => {
@@ -15,10 +16,13 @@ export function boxOf(question: HTMLElement, onInput: () => void, onEnter: () =>
     };
   }
   return {
-    reply: () => inputs.find((input) => !isChoice || input.checked)?.value ?? "",
+    reply: () =>
+      isChoice
+        ? replyOf(inputs.filter((each) => each.checked).map((each) => each.value))
+        : inputs[0].value,
     show: (text: string, state?: string, words = "") => {
       for (const input of inputs) {
-        if (isChoice) input.checked = input.value === text;
+        if (isChoice) input.checked = keysIn(text).includes(input.value);
         else if (input.value !== text) input.value = text;
       }
       setData(question, "state", state);

@@ -87,3 +87,9 @@ void test("what is no number is unreadable, not wrong", () => {
   expect(LOG_2, "unreadable", "cannot read", "0.6.93", "1/0", "1/", "1e999", "0x1", "NaN");
   expect(LOG_2, "unreadable", "cannot read", "Infinity", ".", "-", "0 693", "1½", "1 1/2");
 });
+
+await test("several options are right only all together, in any order", () => {
+  const key = { choice: "b\na", several: true };
+  const marks = ["a\nb", "b\na", "a", "a\nb\nc", ""].map((reply) => verdictOn(reply, key).mark);
+  assert.deepEqual(marks, ["right", "right", "wrong", "wrong", "unreadable"]);
+});

@@ -1,5 +1,6 @@
 /** Mark a reply against the key that the build computed. */
 import type { Mark } from "../work/format.ts";
+import { keysIn, replyOf } from "./choices.ts";
 import type { Reading } from "./numerals.ts";
 import { readings } from "./reading.ts";
 
@@ -12,7 +13,7 @@ type NumberKey = Target & {
   precision: string;
   slips: (Target & { hint: string })[];
 };
-export type Key = NumberKey | { choice: string };
+export type Key = NumberKey | { choice: string; several?: boolean };
 
 export interface Verdict {
   mark: Mark;
@@ -61,9 +62,10 @@ function unreadable(text: string): Verdict {
 export function verdictOn(text: string, key: Key): Verdict {
   if ("choice" in key) {
     if (!text) return unreadable(text);
-    return text === key.choice
+    const miss = key.several ? "Not yet: tick every right one, and no other." : "Not that one.";
+    return replyOf(keysIn(text)) === replyOf(keysIn(key.choice))
       ? { mark: "right", words: "Right." }
-      : { mark: "wrong", words: "Not that one. The hint may help." };
+      : { mark: "wrong", words: `${miss} The hint may help.` };
   }
   const found = readings(text, key.whole);
   if (!found.length) return unreadable(text);

@@ -8,11 +8,13 @@ import { Output } from "../python/Output.tsx";
 import { OwnFiles } from "../python/OwnFiles.tsx";
 import type { Report, Request, Shown } from "../python/protocol.ts";
 import { stop, submit, warmUp } from "../python/runtime.ts";
+import { isSheetFile, packedFiles, sheetFile } from "../python/sheet-files.ts";
 import { holdInPlace, make, role, setData, setText } from "../work/dom.ts";
 
 const CHANGED_MEANWHILE = "The code changed during the check, so it is not yet checked.";
 
 void loadFolder();
+const sheetFiles = Object.keys(packedFiles).map((name) => [name, sheetFile(name)] as const);
 
 window.openWorkbench = (listing) => {
   const { controls, holder, code } = listing;
@@ -74,6 +76,10 @@ window.openWorkbench = (listing) => {
   function listen(report: Report) {
     if (report.kind === "status") return setStatus("busy", report.text, report.progress);
     if (report.kind === "file") {
+      if (isSheetFile(report.name)) {
+        const text = `${report.name} is your teacher’s file, so each run gets it back as it was.`;
+        return listen({ kind: "notice", text });
+      }
       const refused = ({ message }: Error) => listen({ kind: "notice", text: message });
       return void (report.file ? keepFile(report.file).catch(refused) : removeFile(report.name));
     }
@@ -95,7 +101,7 @@ window.openWorkbench = (listing) => {
     if (isBusy()) return;
     items = [];
     setStatus("busy", "Running…");
-    submit({ ...request, folder }, (report) => {
+    submit({ ...request, folder: new Map([...folder, ...sheetFiles]) }, (report) => {
       const isVerdict =
         request.action === "check" &&
         report.kind === "end" &&
@@ -134,7 +140,7 @@ window.openWorkbench = (listing) => {
     check: () =>
       perform(
         shown
-          ? { action: "examples", code: code.text(), shown }
+          ? { action: "examples", code: code.text(), shown, files: packedFiles }
           : { action: "check", code: code.text(), examples: examples!, slips },
       ),
     stop,

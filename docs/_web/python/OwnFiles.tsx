@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { saveFile } from "../work/export.ts";
 import { addFile, folder, MOST_MB, removeFile, unsaved } from "./folder.ts";
+import { packedFiles, sheetFile } from "./sheet-files.ts";
 
 const sized = (bytes: number) =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
@@ -49,9 +50,11 @@ export function OwnFiles({ isHomework, onInsert }: Props) {
     </button>
   );
   const files = [...folder.values()].sort((a, b) => a.name.localeCompare(b.name));
+  const given = Object.keys(packedFiles);
+  const count = files.length + given.length;
   return (
     <details class="editor-help own-files">
-      <summary>Your files{files.length > 0 && ` (${files.length})`}</summary>
+      <summary>Your files{count > 0 && ` (${count})`}</summary>
       <p>
         Python opens these by name, and what it writes appears here. They stay in this browser, up
         to {MOST_MB} MB in all.{isHomework && <b> They are not handed in.</b>}
@@ -65,6 +68,17 @@ export function OwnFiles({ isHomework, onInsert }: Props) {
       />
       <p role="status">{news}</p>
       <ul>
+        {given.map((name) => (
+          <li key={`given ${name}`}>
+            <span>
+              <b translate={false}>{name}</b> from your teacher; the marker has it too
+            </span>
+            {button("Insert name", name, () => onInsert(JSON.stringify(name)))}
+            {button("Download", name, () =>
+              saveFile(name, sheetFile(name), "application/octet-stream"),
+            )}
+          </li>
+        ))}
         {files.map((file) => (
           <li key={file.name}>
             <span translate={false}>

@@ -1,6 +1,7 @@
 /** The student's own files, which are Python's working folder. IndexedDB keeps them. */
 import { clear, createStore, del, entries, set } from "idb-keyval";
 import { STORAGE_NAME } from "../work/keys.ts";
+import { isSheetFile } from "./sheet-files.ts";
 
 export const MOST_MB = 50;
 export const MOST_FILES = 100;
@@ -55,6 +56,9 @@ export async function keepFile(file: File) {
 
 /** A chosen file is copied, since the browser cannot read one that has since changed on disk. */
 export async function addFile(chosen: File) {
+  if (isSheetFile(chosen.name.normalize())) {
+    throw new Error(`${chosen.name} was not added: the sheet has a file of that name.`);
+  }
   const content = await chosen.slice(0, MOST_MB * 1e6 + 1).arrayBuffer();
   await keepFile(new File([content], chosen.name.normalize(), { type: chosen.type }));
 }

@@ -12,8 +12,8 @@ export type Request =
   | { action: "run"; cells: Cell[] }
   | { action: "try"; code: string }
   | { action: "check"; code: string; examples: string; slips?: string }
-  /** On a homework sheet, which has no check. */
-  | { action: "examples"; code: string; shown: string }
+  /** On a homework sheet, which has no check. It runs among the sheet's `files` alone. */
+  | { action: "examples"; code: string; shown: string; files: Record<string, string> }
   | ({ action: "laboratory" } & Order);
 
 /** The student's files, by name. A request that brings them runs in that folder. */

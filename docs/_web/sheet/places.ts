@@ -1,5 +1,6 @@
 /** The sheet's numbers, answer boxes and text boxes. Nothing here knows a right answer. */
 import { boxOf } from "../answers/boxes.ts";
+import { inWords } from "../answers/choices.ts";
 import { showNumbers } from "../answers/pieces.ts";
 import { readings } from "../answers/reading.ts";
 import { all, role, setText } from "../work/dom.ts";
@@ -107,11 +108,15 @@ export function titleOf(name: string): string | undefined {
 
 /** An entry as the student knows it: a choice is saved as its key. */
 export function wordsOf(name: string, { text }: Entry): string {
-  const options = [...(placeNamed(name)?.querySelectorAll("input") ?? [])];
-  const chosen = options.find(({ type, value }) => type === "radio" && value === text);
-  if (!chosen) return text;
-  const label = chosen.closest("label")!.cloneNode(true) as HTMLElement;
-  // KaTeX writes each formula three times over.
-  for (const repeat of all(".katex-html, annotation", label)) repeat.remove();
-  return label.textContent.trim();
+  const options = [...(placeNamed(name)?.querySelectorAll("label") ?? [])].flatMap((shown) => {
+    const label = shown.cloneNode(true) as HTMLElement;
+    // KaTeX writes each formula three times over.
+    for (const repeat of all(".katex-html, annotation", label)) repeat.remove();
+    const words = label.textContent.trim();
+    return all<HTMLInputElement>("input", label).map(({ value }): [string, string] => [
+      value,
+      words,
+    ]);
+  });
+  return inWords(text, options);
 }

@@ -1,4 +1,5 @@
 /** Every place in the book for a student's work. exercises/catalogue.py is the other end. */
+import { inWords } from "../answers/choices.ts";
 import { type Entry, RESET } from "./format.ts";
 import type { Part } from "./marks.ts";
 
@@ -25,6 +26,6 @@ export const placeOf = (name: string): Place | undefined =>
 
 /** An entry as the student knows it: a choice is saved as its key. */
 export const wordsOf = (name: string, { text }: Entry): string =>
-  Object.entries(placeOf(name)?.options ?? {}).find(([key]) => key === text)?.[1] ?? text;
+  inWords(text, Object.entries(placeOf(name)?.options ?? {}));
 
 export const partNamed = (name: string): Part => places.get(name) ?? { name };

@@ -3,6 +3,7 @@
 Each names a variable of the solution. Its first paragraph is the question. Each
 line ``- left :: right`` after that is, for a number, an expression for a likely
 slip and the hint that it earns; for a choice, a key and the words of that option.
+A choice with ``:several:`` may have more than one right option.
 """
 
 import html
@@ -26,6 +27,8 @@ from .keys import key_of, precision
 
 logger = logging.getLogger(__name__)
 
+TICK_ALL = "tick all that apply"
+
 
 class question(nodes.General, nodes.Element):
     """A prompt, then any options. ``key`` holds what a reply is marked against."""
@@ -37,6 +40,7 @@ class Question(SphinxDirective):
     option_spec: ClassVar[OptionSpec] = {
         "places": directives.positive_int,
         "figures": directives.positive_int,
+        "several": directives.flag,
     }
 
     def run(self) -> list[nodes.Node]:
@@ -46,6 +50,8 @@ class Question(SphinxDirective):
         pairs = [item.split(" :: ") for item in items]
         if not prompt or any(len(pair) != 2 for pair in pairs):
             raise self.error("write a question, then lines of the form '- left :: right'")
+        if "several" in self.options and self.name != "choice":
+            raise self.error("only a {choice} can have :several:")
         asked: Any = {"variable": self.arguments[0], "form": self.name, "pairs": pairs}
         node = question(**asked, asked=asked | self.options)
         self.set_source_info(node)
@@ -88,10 +94,13 @@ def visit_question(self: HTML5Translator, node: question) -> None:
     self.body.append("<legend>" if is_choice else f'<label for="{name}">')
     prompt.walkabout(self)
     if is_choice:
+        is_several = "several" in node["asked"]
+        self.body.append(f' <span class="precision">({TICK_ALL})</span>' * is_several)
         self.body.append("</legend>")
+        kind = "checkbox" if is_several else "radio"
         for (value, _), words in zip(node["pairs"], options, strict=True):
             self.body.append(
-                f'<label><input type="radio" data-role="answer" name="{name}"'
+                f'<label><input type="{kind}" data-role="answer" name="{name}"'
                 f' value="{html.escape(value)}" autocomplete="off"> '
             )
             words.walkabout(self)

@@ -35,6 +35,8 @@ def note_exercises(app: Sphinx, doctree: nodes.document) -> None:
             "title": env.sphinx_exercise_registry[label]["title"],
             "kind": exercise["kind"],
             "explain": exercise["explain"],
+            "solution": solutions[label]["ids"][0] if label in solutions else None,
+            "needs": exercise["needs"],
             "questions": [node["asked"] for node in questions],
             "keys": [node.get("key") for node in questions],
             "recipe": exercise.get("recipe"),

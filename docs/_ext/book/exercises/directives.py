@@ -38,6 +38,7 @@ class Exercise(ExerciseDirective):  # type: ignore[misc]
         "kind": lambda text: directives.choice(text, KINDS),
         "level": lambda text: directives.choice(text, LEVELS),
         "explain": directives.flag,
+        "needs": str.split,
     }
 
     def run(self) -> list[nodes.Node]:
@@ -50,6 +51,7 @@ class Exercise(ExerciseDirective):  # type: ignore[misc]
             assert isinstance(node, exercise_enumerable_node)
             self.set_source_info(node)
             node.attributes.update(facts, explain="explain" in self.options)
+            node["needs"] = self.options.get("needs", [])
             node.insert(
                 1, nodes.paragraph("", " · ".join(facts.values()), classes=["badge-line"])
             )

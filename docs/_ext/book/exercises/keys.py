@@ -1,15 +1,18 @@
 """What a reply is marked against. ``Key`` in ``_web/answers/verdict.ts`` is the other end."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
-# A question's attributes: its variable, form and pairs, and perhaps places or figures.
+# A question's attributes: its variable, form and pairs, and perhaps places, figures or several.
 type Asked = dict[str, Any]
 type Key = dict[str, Any]
 
 LOST_SIGN = "The size is right. Look again at the sign."
 # A share of the answer: floating point gives 47499.99999999999 for 47500.
 LAST_BITS = 1e-12
+# Between the keys of several options, in a key and in a reply. No option's key can hold it.
+BETWEEN = "\n"
 
 
 def is_whole(asked: Asked) -> bool:
@@ -37,12 +40,28 @@ def window(asked: Asked, value: float) -> dict[str, float]:
     return {"value": float(value), "tolerance": unit * 0.500001}
 
 
+def choice_key(asked: Asked, value: Any) -> Key:
+    is_many = isinstance(value, Iterable) and not isinstance(value, str)
+    if is_many and "several" not in asked:
+        raise ValueError("a choice needs :several: to have a list of right options")
+    if not (right := {*map(str, value if is_many else [value])}):
+        raise ValueError("no tick is taken as no answer, so add an option “none of these”")
+    if unknown := right - dict(asked["pairs"]).keys():
+        raise ValueError(f"{min(unknown)!r} is none of the options")
+    several = {"several": True} if "several" in asked else {}
+    return {"choice": BETWEEN.join(sorted(right)), **several}
+
+
+def options_named(keys: list[str], chosen: str) -> str:
+    """Such as "options 1, 2 and 4"."""
+    *most, last = (str(n) for n, key in enumerate(keys, 1) if key in chosen.split(BETWEEN))
+    return f"options {', '.join(most)} and {last}" if most else f"option {last}"
+
+
 def key_of(asked: Asked, namespace: dict[str, Any]) -> Key:
     value = namespace[asked["variable"]]
     if asked["form"] == "choice":
-        if str(value) not in dict(asked["pairs"]):
-            raise ValueError(f"{value!r} is none of the options")
-        return {"choice": str(value)}
+        return choice_key(asked, value)
     right = window(asked, value)
     whole = is_whole(asked)
     if whole and abs(value - round(value)) > right["tolerance"]:
@@ -56,7 +75,7 @@ def key_of(asked: Asked, namespace: dict[str, Any]) -> Key:
 
 def right_answer(asked: Asked, key: Key) -> str:
     if "choice" in key:
-        return f"option {list(dict(asked['pairs'])).index(key['choice']) + 1}"
+        return options_named([*dict(asked["pairs"])], key["choice"])
     if "figures" in asked:
         return f"{key['value']:#.{asked['figures']}g}".removesuffix(".")
     return f"{key['value']:z.{asked.get('places', 0)}f}"

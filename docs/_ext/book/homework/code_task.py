@@ -4,22 +4,25 @@ import copy
 import dataclasses
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from book_runtime.homework.examples import Form, Shown, excerpt, play
+from book_runtime.homework.folder import Files
 from book_runtime.homework.results import decoded, encoded
 from book_runtime.marker import Check, Verdict
 from book_runtime.marker.attempt import Failed
 from book_runtime.marker.chance import fixed_chance
 from book_runtime.marker.marking import Answer, Case, only_warning, run_cases, verdict_of
 
+from .data_files import among, as_text
 from .packing import packed
 from .record import as_json, digest_of
 from .sandbox import PATIENCE, Run, Sandbox
+from .shares import shares_of
 from .sheet import Refused
 
 LONGEST_TEXT = 2000
@@ -68,11 +71,32 @@ class CodeTask:
     starter: str
     check: Check
     examples: list[tuple[str, str]]
+    files: Files = field(default_factory=dict)
+
+    @cached_property
+    def packed_files(self) -> dict[str, str]:
+        return as_text(self.files)
+
+    @cached_property
+    def shares(self) -> list[CodeTask]:
+        """Each is run and judged by itself, and earns an even share. There may be only one."""
+        if len(self.check.names) < 2:
+            return [self]
+        tried = {each.case.call.task.name for each in self.recorded}
+        groups = shares_of(self.starter, self.check.solution, tried)
+        facts = self.label, self.starter, self.check, self.examples, self.files
+        shares: list[CodeTask] = [Share(*facts, whole=self, names=names) for names in groups]
+        return shares if len(shares) > 1 else [self]
+
+    @property
+    def title(self) -> str:
+        """Tells a share from the others of its exercise."""
+        return ""
 
     @cached_property
     def digest(self) -> str:
         """Of all that a verdict on some code depends on, besides the marker."""
-        return digest_of(as_json(self.check))
+        return digest_of(as_json(self.check), self.packed_files)
 
     @cached_property
     def recorded(self) -> list[Recorded]:
@@ -86,7 +110,7 @@ class CodeTask:
             return copy.deepcopy(case.expected)
 
         try:
-            with only_warning():
+            with among(self.files), only_warning():
                 run_cases(self.check, record)
         except Exception as error:
             problem = f"the cases of {self.label} cannot be sent to the browser: {error!r}"
@@ -106,7 +130,7 @@ class CodeTask:
             return result
 
         try:
-            with fixed_chance("examples"):
+            with among(self.files), fixed_chance("examples"):
                 play(self.examples, {name: partial(note, name) for name in firsts})
         except Failed as failure:
             raise self.refusal("fails its own examples", failure) from None
@@ -116,7 +140,13 @@ class CodeTask:
 
     def request(self, code: str) -> dict[str, Any]:
         calls = [each.parcel for each in self.recorded]
-        return {"action": "answer", "code": code, "names": self.check.names, "calls": calls}
+        return {
+            "action": "answer",
+            "code": code,
+            "names": self.check.names,
+            "calls": calls,
+            "files": self.packed_files,
+        }
 
     def judged(self, run: Run) -> Verdict:
         replies = (each["text"] for each in run.reports if each["kind"] == "result")
@@ -139,7 +169,8 @@ class CodeTask:
             except Exception:  # nothing that comes out of the browser may stop the marking
                 raise Failed(SENSELESS) from None
 
-        verdict = verdict_of(replay, respond)
+        with among(self.files):  # in looking for a slip, the solution is called again
+            verdict = verdict_of(replay, respond)
         rows = [(label, text[:LONGEST_TEXT]) for label, text in verdict.rows]
         return dataclasses.replace(verdict, advice=verdict.advice[:LONGEST_TEXT], rows=rows)
 
@@ -148,8 +179,12 @@ class CodeTask:
         return Refused(f"the solution of {self.label} {problem}. {failure.advice}{rows}")
 
     def try_examples(self, box: Sandbox) -> None:
-        request = {"action": "examples", "code": self.check.solution, "shown": self.shown}
-        if (run := box.run(request, PATIENCE)).ending != "done":
+        request: dict[str, Any] = {
+            "action": "examples",
+            "code": self.check.solution,
+            "shown": self.shown,
+        }
+        if (run := box.run(request | {"files": self.packed_files}, PATIENCE)).ending != "done":
             raise self.refusal(IN_THE_BROWSER, failure_in(run))
 
     def try_solution(self, box: Sandbox) -> float:
@@ -158,3 +193,26 @@ class CodeTask:
         if not (verdict := self.judged(run)).passed:
             raise self.refusal(IN_THE_BROWSER, verdict)
         return run.seconds
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Share(CodeTask):
+    """The cases of one function, among several. Their arguments come from the solution."""
+
+    whole: CodeTask
+    names: list[str]
+
+    @property
+    def title(self) -> str:
+        return " and ".join(self.names)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.whole.digest, self.names)
+
+    @cached_property
+    def recorded(self) -> list[Recorded]:
+        return [each for each in self.whole.recorded if each.case.call.task.name in self.names]
+
+    def request(self, code: str) -> dict[str, Any]:
+        return super().request(code) | {"names": self.names, "among": self.check.names}

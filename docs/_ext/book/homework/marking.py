@@ -6,6 +6,7 @@ from typing import Any
 
 from book_runtime.marker import Verdict
 
+from ..exercises.keys import BETWEEN, options_named
 from . import page_scripts
 from .code_marking import Job, verdicts_on
 from .code_task import NOTES
@@ -22,23 +23,34 @@ OTHER_EXERCISE = "typed for numbers that the exercise no longer has; has it been
 NO_BOX = "its sheet had no box for the explanation, so none is marked"
 
 
-def job_in(hand_in: HandIn, problem: Problem) -> Job | None:
+def jobs_in(hand_in: HandIn, problem: Problem) -> list[Job]:
     code = hand_in.texts.get(f"code/{problem.label}", "")
     if not problem.code or code.strip() in ("", problem.code.starter.strip()):
-        return None
-    return Job(problem.code, code) if len(code) <= LONGEST_CODE else None
+        return []
+    return [Job(task, code) for task in problem.code.shares if len(code) <= LONGEST_CODE]
 
 
-def code_part(hand_in: HandIn, problem: Problem, verdicts: dict[Job, Verdict]) -> Part:
-    code = hand_in.texts.get(f"code/{problem.label}", "")
-    if job := job_in(hand_in, problem):
+def code_parts(
+    hand_in: HandIn, problem: Problem, verdicts: dict[Job, Verdict]
+) -> Iterator[Part]:
+    code, jobs = hand_in.texts.get(f"code/{problem.label}", ""), jobs_in(hand_in, problem)
+    for job in jobs:
         verdict = verdicts[job]
-        state, note = "right" if verdict.passed else "wrong", NOTES.get(verdict.advice, "")
-        return Part("code", state, code, "", verdict.advice, verdict.rows, note)
+        yield Part(
+            "code",
+            "right" if verdict.passed else "wrong",
+            code if job is jobs[0] else "",
+            advice=verdict.advice,
+            rows=verdict.rows,
+            note=NOTES.get(verdict.advice, ""),
+            name=job.task.title,
+            weight=1 / len(jobs),
+        )
     if len(code) > LONGEST_CODE:
         advice = f"The code is longer than {LONGEST_CODE:,} characters."
-        return Part("code", "wrong", code[:LONGEST_CODE], advice=advice)
-    return Part("code", "blank", "")
+        yield Part("code", "wrong", code[:LONGEST_CODE], advice=advice)
+    elif not jobs:
+        yield Part("code", "blank", "")
 
 
 def replies_in(hand_in: HandIn, problem: Problem) -> list[str]:
@@ -54,8 +66,9 @@ def answer_parts(
         advice, seal = verdict.get("hint"), hand_in.seals.get(problem.answer_names[place])
         if reply and asked["form"] == "choice":
             options = [sheet.option(problem.label, key) for key, _ in asked["pairs"]]
-            note = "" if reply in options else "chose an option that is no longer offered"
-            reply = "another option" if note else f"option {options.index(reply) + 1}"
+            is_offered = {*reply.split(BETWEEN)} <= {*options}
+            note = "" if is_offered else "chose an option that is no longer offered"
+            reply = options_named(options, reply) if is_offered else "another option"
         if state != "right" and seal not in (None, version.id):
             advice = "It was typed when the sheet showed other numbers than these."
             note = OTHER_NAME if any(x.id == seal for x in problem.versions) else OTHER_EXERCISE
@@ -84,7 +97,7 @@ def notes_on(hand_in: HandIn, attempts: list[Attempt]) -> list[str]:
 def mark_all(
     sheet: Sheet, problems: list[Problem], hand_ins: dict[int, HandIn], record: Record
 ) -> dict[int, Marked]:
-    jobs = [[job for x in problems if (job := job_in(each, x))] for each in hand_ins.values()]
+    jobs = [[job for x in problems for job in jobs_in(each, x)] for each in hand_ins.values()]
     on_code = verdicts_on(jobs, sheet.seconds, record)
 
     pairs = [*product(hand_ins.values(), problems)]
@@ -102,7 +115,7 @@ def mark_all(
     for hand_in, problem, version in work:
         parts = [*answer_parts(sheet, hand_in, problem, version, on_answers)]
         if problem.code:
-            parts.append(code_part(hand_in, problem, on_code))
+            parts += code_parts(hand_in, problem, on_code)
         if problem.has_proof and not lacks_box(hand_in, problem):
             proof = hand_in.texts.get(f"proof/{problem.label}", "")
             parts.append(Part("text", "to read" if proof.strip() else "blank", proof))

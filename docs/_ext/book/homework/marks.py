@@ -1,6 +1,7 @@
 """What marking finds, and what the teacher makes of it."""
 
 from dataclasses import dataclass, field
+from math import fsum
 
 from .hand_ins import HandIn
 from .problems import Problem, Version
@@ -8,7 +9,10 @@ from .problems import Problem, Version
 
 @dataclass(frozen=True)
 class Part:
-    """An answer box, some code or a proof. An exercise's parts share its points evenly."""
+    """An answer box, some code or a proof, which share an exercise's points by weight.
+
+    Code of several functions has a part for each. Only the first of them holds the reply.
+    """
 
     what: str
     state: str  # "right", "wrong", "unreadable", "blank" or, for a proof, "to read"
@@ -17,6 +21,8 @@ class Part:
     advice: str = ""
     rows: list[tuple[str, str]] = field(default_factory=list)
     note: str = ""  # for the teacher
+    name: str = ""  # of the function, if there are several
+    weight: float = 1
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,8 @@ class Attempt:
     comment: str = ""
 
     def worth(self, state: str) -> float:
-        count = sum(part.state == state for part in self.parts)
-        return round(self.problem.points * count / len(self.parts), 2)
+        weight = fsum(part.weight for part in self.parts if part.state == state)
+        return round(self.problem.points * weight / fsum(x.weight for x in self.parts), 2)
 
     @property
     def mark(self) -> float | None:

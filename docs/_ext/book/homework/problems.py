@@ -5,15 +5,17 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
+from book_runtime.homework.folder import Files
 from book_runtime.marker import Check
 
-from ..exercises.keys import Asked, Key, right_answer
+from ..exercises.keys import BETWEEN, Asked, Key, right_answer
 from ..exercises.other_numbers import explained, markup_of
 from ..exercises.variants import Recipe, Variant
 from .code_task import CodeTask
+from .data_files import among, files_of
 from .sheet import Refused, Sheet, suggestion
 from .sources import Source, book, own_exercises
-from .statement import Statement, statement_of
+from .statement import Statement, solution_of, statement_of
 
 ON_A_SHEET = 100
 COLUMNS = [
@@ -49,6 +51,7 @@ class Problem:
     code: CodeTask | None
     has_proof: bool  # or any other text for the teacher to read
     is_explained: bool  # that text only explains its code or its answers
+    solution: str  # as HTML, for the teacher alone
 
     @property
     def answer_names(self) -> list[str]:
@@ -82,7 +85,10 @@ def variants_of(label: str, noted: Any, sheet: Sheet) -> list[tuple[Variant, lis
 
 def versions_of(label: str, noted: Any, sheet: Sheet, places: list[int]) -> list[Version]:
     def on_sheet(key: Key) -> Key:
-        return {"choice": sheet.option(label, key["choice"])} if "choice" in key else key
+        if "choice" not in key:
+            return key
+        options = (sheet.option(label, each) for each in key["choice"].split(BETWEEN))
+        return key | {"choice": BETWEEN.join(options)}
 
     return [
         Version(
@@ -95,11 +101,14 @@ def versions_of(label: str, noted: Any, sheet: Sheet, places: list[int]) -> list
     ]
 
 
-def problem_from(label: str, source: Source, sheet: Sheet) -> Problem:
+def problem_from(label: str, source: Source, sheet: Sheet, files: Files) -> Problem:
     noted, code = source.exercises[label], None
     statement = statement_of(label, source, sheet)
     if facts := noted.get("code"):
-        code = CodeTask(label, facts["starter"], Check(**facts["check"]), facts["examples"])
+        check = Check(**facts["check"])
+        code = CodeTask(label, facts["starter"], check, facts["examples"], files)
+    with among(files):
+        versions = versions_of(label, noted, sheet, statement.places)
     is_proof = noted["kind"] == "proof" or not (code or noted["questions"])
     return Problem(
         label,
@@ -107,18 +116,20 @@ def problem_from(label: str, source: Source, sheet: Sheet) -> Problem:
         sheet.points[label],
         statement,
         noted["questions"],
-        versions_of(label, noted, sheet, statement.places),
+        versions,
         code,
         has_proof=is_proof or noted["explain"],
         is_explained=noted["explain"] and not is_proof,
+        solution=solution_of(label, source),
     )
 
 
 def problems_of(sheet: Sheet) -> list[Problem]:
+    files = files_of(sheet)
     with ExitStack() as stack:
         homes = dict.fromkeys(book().exercises, book())
         if sheet.own:
-            own = stack.enter_context(own_exercises(sheet.own))
+            own = stack.enter_context(own_exercises(sheet.own, files))
             for label in own.exercises:
                 if label in homes or label in COLUMNS:
                     raise Refused(f"{sheet.own}: the label {label!r} is taken. Choose another.")
@@ -131,4 +142,4 @@ def problems_of(sheet: Sheet) -> list[Problem]:
                 advice = suggestion(label, homes) or " “Teaching a course” lists the book's."
                 advice += "" if sheet.own else ' If it is your own, add own = "FILE.md".'
                 raise Refused(f"{sheet.file}: no exercise has the label {label!r}.{advice}")
-        return [problem_from(label, homes[label], sheet) for label in sheet.points]
+        return [problem_from(label, homes[label], sheet, files) for label in sheet.points]

@@ -12,12 +12,14 @@ from ..addresses import stamped
 from ..assets.pyodide import MANIFEST
 from ..chromium import chromium
 from ..paths import SITE
+from .cited import notation_for
 from .code_task import CodeTask
+from .data_files import as_text, files_of
+from .excerpts import fragment
 from .pages import TEMPLATES, rendered
 from .problems import Problem
 from .sandbox import python_files
 from .sheet import Refused, Sheet
-from .statement import fragment
 
 STAMP = ".sheet"
 PRINTABLE = "sheet.pdf"
@@ -108,6 +110,8 @@ def publish(sheet: Sheet, problems: list[Problem], out: Path) -> None:
         problems=[*zip(problems, bodies, strict=True)],
         stamped=lambda name: stamped(name, (out / name).read_bytes()),
         printable=PRINTABLE,
+        notation=notation_for(sheet),
+        files=as_text(files_of(sheet)),
     )
     (out / "index.html").write_bytes(page)
     print_copy(out)

@@ -20,6 +20,7 @@ KEYS = {
     "hints": (bool, "true or false, without quotes"),
     "note": (str, 'text in quotes, such as note = "Due on Friday at noon."'),
     "own": (str, 'the name of a MyST file, such as own = "mine.md"'),
+    "files": (list, 'a list of names, such as files = ["heights.csv"]'),
     "seconds": (int | float, "a number, such as seconds = 30"),
 }
 NEEDED = ["title", "seed", "exercises"]
@@ -40,6 +41,7 @@ class Sheet:
     note: str
     own: Path | None
     seconds: float
+    files: tuple[Path, ...] = ()
 
     @property
     def secret(self) -> str:
@@ -104,6 +106,12 @@ def sheet_from(file: Path, table: dict[str, Any]) -> Sheet:
     seconds = table.get("seconds", 15)
     if not (is_amount(seconds) and 1 <= seconds <= 600):
         raise Refused("seconds must be from 1 to 600.")
+    if not all(isinstance(name, str) and name.strip() for name in table.get("files", [])):
+        raise Refused(f"files must be {KEYS['files'][1]}.")
+
+    def beside(name: str) -> Path:
+        return file.parent / Path(name.strip()).expanduser()
+
     return Sheet(
         file,
         title := " ".join(table["title"].split()),
@@ -112,8 +120,9 @@ def sheet_from(file: Path, table: dict[str, Any]) -> Sheet:
         points_of(table["exercises"], table.get("points", {})),
         table.get("hints", False),
         table.get("note", ""),
-        file.parent / Path(table["own"].strip()).expanduser() if "own" in table else None,
+        beside(table["own"]) if "own" in table else None,
         seconds,
+        (*map(beside, table.get("files", [])),),
     )
 
 

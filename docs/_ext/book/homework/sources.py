@@ -3,6 +3,7 @@
 import glob
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,15 +15,21 @@ from typing import Any, ClassVar
 from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from book_runtime.homework.folder import Files
+
 from ..exercises.bank import BANK
 from ..exercises.directives import OWN, Exercise
+from ..exercises.other_numbers import explained
 from ..paths import BUILD, DOCS, SITE
+from .data_files import among
 from .sheet import Refused
 
 IN_THE_BOOK = "book:"  # before the page, in a link from a teacher's exercise
+UNLISTED = 'List data in the sheet, as in files = ["data/a.csv"], and open it as "a.csv".'
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ def cite_the_book(source: Source, app: Sphinx, env: Any, link: Any, words: Any) 
 
 
 @contextmanager
-def own_exercises(file: Path) -> Iterator[Source]:
+def own_exercises(file: Path, files: Files) -> Iterator[Source]:
     """Build the file by itself, as strictly as a chapter, and leave nothing beside it."""
     if file.suffix != ".md" or not file.is_file():
         raise Refused(f"own must name a MyST file that ends in .md, and {file} is none.")
@@ -78,11 +85,16 @@ def own_exercises(file: Path) -> Iterator[Source]:
     with TemporaryDirectory() as folder:
         site, doctrees, warnings = Path(folder, "html"), Path(folder, "doctrees"), io.StringIO()
         with patch_docutils(DOCS), docutils_namespace():
-            places = file.parent, DOCS, site, doctrees
+            places = file.parent.absolute(), DOCS, site, doctrees
             app = Sphinx(*places, "html", settings, status=None, warning=warnings, tags=[OWN])
             app.add_directive("exercise", OwnExercise, override=True)
             app.connect("missing-reference", partial(cite_the_book, book()))
-            app.build()
-        if warnings.getvalue():
-            raise Refused(f"{file.name} needs mending:\n{warnings.getvalue().strip()}")
+            try:
+                with among(files):
+                    app.build()
+            except ExtensionError as error:  # such as a solution that cannot run
+                warnings.write(explained(error.orig_exc or error))
+        if faults := warnings.getvalue().strip():
+            advice = f"\n{UNLISTED}" * bool(re.search("FileNotFound|No such file", faults))
+            raise Refused(f"{file.name} needs mending:\n{faults}{advice}")
         yield Source.at(site, doctrees)

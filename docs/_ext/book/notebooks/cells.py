@@ -188,4 +188,5 @@ class Chapter:
             return f"- `{name}`: {prompt} ({precision(node['asked'])})"
         keys = dict(node["pairs"])
         lines = [f'    - `"{key}"`: {words}' for key, words in zip(keys, options, strict=True)]
-        return "\n".join([f"- `{name}`: {prompt}", *lines])
+        how = " (give a list of all that apply)" * ("several" in node["asked"])
+        return "\n".join([f"- `{name}`: {prompt}{how}", *lines])

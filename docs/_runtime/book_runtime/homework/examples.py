@@ -97,7 +97,9 @@ def play(
 
 
 @fixed_chance("examples")
-def try_examples(shown: Shown, attempt: dict[str, Any]) -> None:
+def try_examples(
+    shown: Shown, attempt: dict[str, Any], restore_files: Callable[[], None]
+) -> None:
     expected: dict[str, Iterator[Any]] = {
         name: map(decoded, results) for name, results in shown.results.items()
     }
@@ -106,6 +108,7 @@ def try_examples(shown: Shown, attempt: dict[str, Any]) -> None:
     def stand_in(task: Task, /, *args: Any, **options: Any) -> Any:
         with redirect_stdout(screen):  # what the student prints is shown, and not compared
             result = result_of(attempt[task.name], Call(task, args, options, next(numbers)))
+        restore_files()
         result = in_form(result, shown.forms[task.name])
         # A result that is free to differ may be the next call's argument.
         if uncompared or (wanted := next(expected.get(task.name, iter([])), ...)) is ...:
