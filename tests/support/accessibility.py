@@ -10,5 +10,5 @@ VIOLATIONS = """async ([within, runOnly, enabled]) => {
 
 def violations(page, within=None, only=None, contrast=True):
     if not page.evaluate("!!window.axe"):
-        page.add_script_tag(path=ROOT / "docs/_web/node_modules/axe-core/axe.min.js")
+        page.evaluate((ROOT / "docs/_web/node_modules/axe-core/axe.min.js").read_text())
     return page.evaluate(VIOLATIONS, [within, only, contrast])

@@ -134,7 +134,7 @@ export function Marking({ exercise, work }: { exercise: Exercise; work: Work }) 
 
   const shown = mark ?? (work.isOpen || dispute ? "?" : figures(work.automatic));
   const source = verdicts.length
-    ? `from ${verdicts[0].marker || "a marker"}`
+    ? `decided${verdicts[0].marker && ` by ${verdicts[0].marker}`}`
     : work.isOpen
       ? `not yet read; it starts from ${figures(work.full)}`
       : "automatic";
@@ -147,7 +147,7 @@ export function Marking({ exercise, work }: { exercise: Exercise; work: Work }) 
         <span class={dispute ? "alert" : "quiet"}>{dispute || source}</span>
       </p>
       <p class="remark-heads quiet">
-        <span>Comments, shared by all who get them</span> <span>deduct</span>
+        <span>Comments, to use again</span> <span>deduct</span>
       </p>
       <ol>
         {ledger.remarksOn(exercise.label).map((id, at) => (
@@ -170,11 +170,11 @@ export function Marking({ exercise, work }: { exercise: Exercise; work: Work }) 
       </label>
       <label class="field beside" data-keys="m">
         <span>
-          A mark of your own, in place of the above <kbd>m</kbd>
+          Or set the mark outright <kbd>m</kbd>
         </span>
         <Amount
           role="mark"
-          name="A mark of your own"
+          name="Set the mark outright"
           value={verdict.mark}
           range={[0, work.points]}
           onSet={(own) => {

@@ -29,6 +29,7 @@ type Pair = tuple[str, int, int, float]  # what is alike, whose, and how much
 def assets() -> dict[str, str]:
     """The page holds all that it needs, so that it can be sent to another marker."""
     script, style = ((ASSETS / f"desk.{kind}").read_text() for kind in ("js", "css"))
+    style = re.sub(r",url\([^)]*\) ?format\([^)]*\)", "", style)  # each font's older forms
     style = re.sub(r'(?<=url\(")\./([^"]+)', lambda x: data_uri(ASSETS / x[1]), style)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return {"script": script, "style": style, "script_digest": digest}

@@ -54,7 +54,9 @@ class Roll:
     def by_account(self, account: Account | None) -> Enrolled | None:
         if not (account and self.knows(account)):
             return None
-        return self.accounts.get("_".join(account.id.casefold().split("_")[self.words_before :]))
+        return self.accounts.get(
+            "_".join(account.id.casefold().split("_")[self.words_before :])
+        )
 
     def by_number(self, typed: str) -> Enrolled | None:
         found = self.numbers.get(plain(typed), set())

@@ -130,8 +130,8 @@ def gradebook_from(content: bytes) -> Gradebook:
         if found := form(table):
             return found
     raise Refused(
-        "the gradebook is not in a form that is known. Give Moodle's grading worksheet for this "
-        "assignment, graded in points, or the export from Canvas, Blackboard or Brightspace."
+        "the gradebook is not in a form that is known. Give Moodle's grading worksheet for "
+        "an assignment in points, or the export from Canvas, Blackboard or Brightspace."
     )
 
 

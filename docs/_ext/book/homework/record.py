@@ -169,7 +169,7 @@ class Record:
             self.base.execute("INSERT OR IGNORE INTO tables_read VALUES (?)", [read])
             values = map(dataclasses.astuple, news.decisions)
             self.base.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?)", values)
-            edits = [(json.dumps(edit), count) for edit, count in news.edits]
+            edits = [(json.dumps(edit, sort_keys=True), count) for edit, count in news.edits]
             self.base.executemany("INSERT OR IGNORE INTO edits VALUES (?, ?)", edits)
             if news.gradebook and news.gradebook != self.gradebook():
                 self.base.execute("INSERT INTO gradebooks VALUES (?, ?)", news.gradebook)

@@ -143,8 +143,9 @@ def derive(
         if latest.get((x.file, x.heading)) != x
         or (x.heading in sheet.points and shown.get(x.file, {}).get(x.heading) != x.value)
     ]
-    known = {json.dumps(edit) for edit, _ in received}
-    fresh = [(x, len(earlier + new)) for x in edits if json.dumps(x) not in known]
+    known = {json.dumps(edit, sort_keys=True) for edit, _ in received}
+    unseen = [x for x in edits if json.dumps(x, sort_keys=True) not in known]
+    fresh = [(edit, len(earlier) + len(new)) for edit in unseen]
     news = News(new, fresh, download)
     ledger = Ledger.of(people, marks, received + fresh, earlier + new)
     results = results_of(people, marks, earlier + new, ledger)
