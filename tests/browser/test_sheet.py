@@ -141,7 +141,7 @@ def test_work_done_on_the_sheet_gets_its_marks(sit, sheet, tmp_path):
     feedback = sheet.file.with_name("marks-feedback") / rows[0]["feedback"]
     text = " ".join(BeautifulSoup(feedback.read_bytes(), "html.parser").text.split())
     assert "You gave option 3. The answer is options 1 and 3." in text
-    assert re.search(r"tallest: ✓ Right. shortest: ✗ .* in time.* shortest\(.größe", text)
+    assert re.search(r"tallest: ✓ Right. shortest: ✗ .* in time.*shortest\(.größe", text)
 
 
 def test_code_runs_and_a_failing_example_is_shown(sit):

@@ -92,7 +92,7 @@ def repeated(home: Source, id: str, sheet: Sheet) -> Tag | None:
     return piece
 
 
-def meanings_in(statement: Tag) -> Iterator[str]:
+def meanings_in(statement: Tag, forbidden: list[str]) -> Iterator[str]:
     """Of the glossary's terms, and of the package's functions, that the statement names."""
     for id in dict.fromkeys(
         str(link["href"]).partition("#")[2] for link in statement.select("a[href*='#term-']")
@@ -103,7 +103,7 @@ def meanings_in(statement: Tag) -> Iterator[str]:
             words = unlinked(fragment(meaning.select("p")[0].decode_contents()))
             yield f"<dt>{html.escape(term.text.rstrip('#'))}</dt><dd>{words}</dd>"
     for name in dict.fromkeys(re.findall(r"\brc\.(\w+)", statement.text)):
-        if callable(function := getattr(rc, name, None)):
+        if name not in forbidden and callable(function := getattr(rc, name, None)):
             parameters = inspect.signature(function).parameters.values()
             call = ", ".join(str(x.replace(annotation=x.empty)) for x in parameters)
             summary = html.escape((inspect.getdoc(function) or "").split("\n\n")[0])
@@ -121,7 +121,8 @@ def cited_by(label: str, statement: Tag, source: Source, sheet: Sheet) -> str:
             pieces.append(piece)
         seen.add(key)
     pieces.extend([each.extract() for each in pieces.find_all("details", recursive=False)])
-    meanings = "".join(meanings_in(statement))
+    code = source.exercises[label].get("code")
+    meanings = "".join(meanings_in(statement, code["check"]["forbidden"] if code else []))
     return (f"<dl>{meanings}</dl>" if meanings else "") + unlinked(pieces)
 
 

@@ -63,8 +63,12 @@ def trials_in(code: str, file: str, functions: list[str]) -> set[int]:
         if needed == (needed := needed.union(*(each.reads | each.binds for each in reached))):
             break
     variables = {name for each in statements for name in each.binds} - fixed
-    is_needed = any(
-        each.sets_attribute or (each.binds | (each.reads & variables)) & needed
-        for each in map(statements.__getitem__, trials)
-    )
-    return set() if is_needed else trials
+    # A trial may also work through a helper of the student's, which changes a variable.
+    helpers = [x for x in statements if x.is_definition and x.reads & leading]
+    changed = {name for x in helpers for name in x.binds & variables}
+    changed |= {name for x in helpers if not x.binds & needed for name in x.reads & variables}
+    for each in map(statements.__getitem__, trials):
+        if each.sets_attribute:
+            return set()
+        changed |= each.binds | (each.reads & variables)
+    return set() if changed & needed else trials
