@@ -10,11 +10,16 @@ from PIL import Image
 from pypdf import PdfReader
 
 from book.pdf.edition import PDF
-from tests.support.small_book import NOTEBOOK, SmallBook, cell
+from tests.support.small_book import NOTEBOOK, SmallBook, cell, exercise
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("myst")]
 
 CONTENTS = "# A book\n```{toctree}\n:numbered: 1\n\nchapters/one\nchapters/prose\n```\n"
+TICK_ALL = (
+    exercise("sums")
+    .replace("What is 2 + 2?", "```{choice} x\n:several:\nEven?\n- a :: 2\n- b :: 4\n```")
+    .replace(">>> 2 + 2", ">>> x = ['a', 'b']\n>>> 2 + 2")
+)
 # Each piece of markup, what Jupyter should make of it, and words that all three must show.
 MARKUP = [
     ("A claim.[^why]\n\n[^why]: The small print.", "p:has(> sup)", "The small print."),
@@ -50,6 +55,7 @@ MARKUP = [
         "a[href='https://example.org/book/chapters/prose.html']",
         "the next",
     ),
+    (TICK_ALL, "li", "all that apply"),
 ]
 
 
