@@ -10,6 +10,7 @@ from typing import Any
 from ..addresses import data_uri
 from ..paths import SITE
 from .decisions import commented_on
+from .excerpts import fragment
 from .hand_ins import HandIn
 from .ledger import Ledger
 from .marks import Attempt, Marked
@@ -18,7 +19,6 @@ from .record import digest_of
 from .reports import Findings, as_set
 from .sheet import Sheet
 from .similarity import alike
-from .statement import fragment
 
 ASSETS = SITE / "_static/book"
 

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from .excerpts import fragment
 from .hand_ins import HandIn
 from .sheet import Sheet
-from .statement import fragment
 
 
 @dataclass(frozen=True)

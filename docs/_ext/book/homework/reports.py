@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import chain, count
-from statistics import mean
+from statistics import fmean
 from unicodedata import category, normalize
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bs4 import Comment
 
+from .excerpts import fragment
 from .marks import Attempt, Marked
 from .pages import rendered
 from .people import Person
 from .record import Row
 from .sheet import Sheet
-from .statement import fragment
 from .unpacking import JOINERS, Unmarked, printable
 
 MOST_SLIPS = MOST_NAMED = 10
@@ -48,7 +48,7 @@ def as_set(attempt: Attempt) -> list[str]:
         piece.replace_with(fragment(markup))
     for question in statement.select(".question"):
         question.insert_after(Comment("cut"))
-        for number, option in enumerate(question.select("input[type=radio]"), 1):
+        for number, option in enumerate(question.select("fieldset input"), 1):
             option.replace_with(f"{number}.")
     for part in statement.select(".katex-html, .reply, .starter, .scratch, details"):
         part.extract()
@@ -110,7 +110,8 @@ def findings_in(results: list[Marked], unmarked: list[Unmarked], strays: list[Ro
         label = f"{problem.label} (no. {number})"
         if parts := [part for each in attempts for part in each.parts if part.what != "text"]:
             right, blank = (
-                mean(x.state == state for x in parts) for state in ("right", "blank")
+                fmean([x.state == state for x in parts], [x.weight for x in parts])
+                for state in ("right", "blank")
             )
             aside = ", apart from its proof" * problem.has_proof
             shares.append((right, f"{label}: {right:.0%} right, {blank:.0%} blank{aside}"))

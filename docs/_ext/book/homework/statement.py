@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 from ..exercises.keys import is_whole
 from .cited import cited_by, renumber
-from .excerpts import excerpt, fragment, unlinked
+from .excerpts import excerpt, unlinked
 from .sheet import Sheet
 from .sources import Source
-
-__all__ = ["Statement", "fragment", "solution_of", "statement_of"]
 
 NOT_FOR_A_SHEET = """
     :scope > .admonition-title, .badge-line, .solution, .own-tick, .other-numbers,
