@@ -2,6 +2,8 @@
 
 import torch
 
+import reader_core as rc
+
 
 def hidden_layer(pixels: int, units: int, classes: int) -> torch.nn.Module:
     return torch.nn.Sequential(
@@ -35,3 +37,15 @@ def teach(
             loss.backward()  # backward
             adam.step()
             seen += len(rows)
+
+
+if __name__ == "__main__":
+    train, test = rc.load_optdigits()
+    torch.manual_seed(0)
+    model = hidden_layer(64, 100, 10)
+    teach(model, torch.tensor(train.images).float(), torch.tensor(train.labels), epochs=20)
+
+    with torch.no_grad():  # only reading, so keep no tape
+        guesses = model(torch.tensor(test.images).float()).argmax(dim=1)
+    print((guesses.numpy() != test.labels).sum(), "mistakes in", len(test))
+    torch.save(model.state_dict(), "reader.pt")  # for load_state_dict to bring back

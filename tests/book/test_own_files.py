@@ -112,6 +112,14 @@ def test_the_section_on_tables_runs_with_only_its_path_changed(columns):
     assert list(np.load(Path("reader.npz"))["names"]) == ["C", "C#", "Lot #1"]
 
 
+@pytest.mark.slow
+def test_chapter_20_runs_on_a_text_in_another_alphabet():
+    Path("mine.txt").write_text("Ёжик читает,\r\nа मछली 3 раза пишет! " * 150, "utf-8-sig")
+    names = run_changed("chapters/20-next-letter", {"path = PROSE": "path = 'mine.txt'"})
+    assert names["text"].startswith("ёжик читает, а मछली раза пишет ёжик")
+    assert names["tops"][0] < names["by_pairs"]
+
+
 @pytest.fixture(scope="module")
 def received():
     cells, names = dict(cells_of(CHAPTER)), {"np": np}

@@ -177,6 +177,15 @@ OTHER_WAYS = {
         ("alarm[truth]", "alarm & truth"),
         ("found / truth.sum()", "alarm[truth].mean()"),
     ],
+    "write-quotient-back": [("-r * a / b**2", "-(r / b) * (a / b)")],
+    "picked-twice": [("return spread", "return np.eye(shape[0])[rows].T @ r")],
+    "write-softmax-back": [
+        ("p * (r - average)", "[(np.diag(a) - np.outer(a, a)) @ b for a, b in zip(p, r)]")
+    ],
+    "write-forward-mode": [("du * (u > 0)", "np.where(u <= 0, 0, du)")],
+    "write-triples": [("np.full((K, K, K), 0.5)", "np.ones((K,) * 3, 'float32') / 2")],
+    "write-top-few": [("np.argsort(scores)[-few:]", "scores >= sorted(scores)[-few]")],
+    "write-attention": [("keys[: i + 1] @ query", "[query @ k for k in keys][: i + 1]")],
     "own-network": [
         ("default_rng(0)", "default_rng(5)"),
         ("+ slopes[k] / len(rows)", "+ slopes[k] / len(rows) + tables[k] / len(images)"),

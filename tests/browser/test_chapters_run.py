@@ -21,6 +21,7 @@ NOISY |= {
     "the-final-test",
     "fool",
 }
+NOISY |= {"one-letter", "longer", "embedding"}
 DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
 START = """async () => {
   const files = {};
@@ -98,7 +99,10 @@ def test_every_cell_prints_what_the_book_shows_and_every_solution_passes(python,
             got, shown = map(ends_of_the_walk, (got, shown))
         if name == "fair-race":  # its last two columns take steps that are too long, on purpose
             got, shown = (re.sub(r"(?m)( +\d+){2}$", "", text) for text in (got, shown))
-        (assert_like_output if name in NOISY else assert_same_output)(got, shown)
+        if name == "writing":  # one other draw changes all that follows
+            got, shown = (text[:14] for text in (got, shown))
+        is_noisy = name in NOISY or (name == "the-test" and "20" in chapter)
+        (assert_like_output if is_noisy else assert_same_output)(got, shown)
     named = re.findall(r"(?m)^:name: (\S+)", "\n".join(blocks(source_of(chapter), "code-cell")))
     assert [x["name"] for x in cells] == [x for x in named if x not in NEEDS_SCIKIT_LEARN] != []
 

@@ -148,3 +148,34 @@ def test_fooling(work):
     )
     slide(figure, "amount", "0%")
     assert_near(figure, network_bars(model, theta, held.images[held.labels == 7][0]))
+
+
+def test_tape(work):
+    figure, label = work("tape"), TRAIN.labels[5]
+    choose(figure, f"image 5: {label}")
+    s = rc.scores(THETA, TRAIN.images[5])
+    p = rc.softmax(s)[label]
+    slide(figure, "step", "11")
+    assert shown(figure, "from e") == "?"
+    assert_shows(figure, {"together": -1, "loss = g − c": -np.log(p), "m = max s": s.max()})
+    slide(figure, "step", "14")
+    assert_shows(figure, {"from e": p, "together": p - 1, "residual of m = max s": 0})
+
+
+def test_next_letter(work):
+    figure = work("next-letter")
+    cells = after_cells("20-next-letter", "split", "one-letter", "longer", "embedding")
+    figure.get_by_label("The start of the text").fill("<b>The Gr")
+    slide(figure, "temperature", "0.7")
+    codes = [cells.alphabet.index(letter) for letter in "he gr"]
+    for name, (window, model, theta) in cells.readers.items():
+        choose(figure, name)
+        p = rc.softmax(model.scores(theta.round(2), codes[-window:]) / 0.7)
+        letter, chance = figure.locator('[data-value="likeliest"]').text_content().split()
+        assert letter.replace("_", " ") == cells.alphabet[p.argmax()]
+        assert float(chance) == pytest.approx(p.max(), abs=0.02)
+    figure.get_by_role("button", name="Draw again").click()
+    written = figure.locator('[data-role="written"]').text_content()
+    words, known = written[9:].split(), set(cells.text.split())
+    assert (written[:9], len(written)) == (" b the gr", 109)
+    assert sum(word in known for word in words) > len(words) / 2

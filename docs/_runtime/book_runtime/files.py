@@ -1,7 +1,8 @@
-"""What the chapters import to read a student's own table or photograph."""
+"""What the chapters import to read a student's own table, text or photograph."""
 
 import errno
 import sys
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,13 +11,26 @@ from numpy.typing import NDArray
 
 from .tables import read_table
 
-__all__ = ["WINES", "read_picture", "read_table"]
+__all__ = ["PROSE", "WINES", "read_picture", "read_table", "read_text"]
 
 WINES = str(files("reader_core") / "wine.csv")
+PROSE = str(files(__package__) / "prose.txt")
 # python/mirror.ts has the browser decode each picture, to the same size, and leaves it here.
 DECODED = Path("/tmp/pictures")
 LONGEST_SIDE = 512
+FEWEST_LETTERS = 2000
 LUMA = [0.299, 0.587, 0.114]
+
+
+def read_text(path: str | Path) -> str:
+    """The text of a UTF-8 file, which must be long enough to learn from."""
+    try:
+        text = Path(path).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not UTF-8 text; save it as plain text, in UTF-8") from None
+    if (count := sum(map(str.isalpha, text))) < FEWEST_LETTERS:
+        raise ValueError(f"{path} has {count:,} letters; give at least {FEWEST_LETTERS:,}")
+    return unicodedata.normalize("NFC", text)
 
 
 def read_picture(path: str | Path) -> NDArray[np.float64]:

@@ -7,14 +7,14 @@ interface Props {
   domain: [number, number];
   /** A colour of the palette. */
   colour: string;
-  /** How many bars there are, if each is to have its number written under it. */
-  numbered?: number;
+  /** To be written under the bars. */
+  labels?: (string | number)[];
   /** The index of a bar to pick out. */
   marked?: number;
 }
 
 /** A short list of numbers, as bars above and below a line. */
-export function SignedBars({ values, name, domain, colour, numbered, marked }: Props) {
+export function SignedBars({ values, name, domain, colour, labels, marked }: Props) {
   const [low, high] = domain;
   const count = values?.length ?? 1;
   const bars = values?.map((value, n) => `M${n + 0.14} 0v${-value}h0.72V0z`).join("");
@@ -31,10 +31,10 @@ export function SignedBars({ values, name, domain, colour, numbered, marked }: P
         <path d={bars} style={{ fill: `var(--${colour})` }} />
         <line x2={count} />
       </svg>
-      {numbered && (
+      {labels && (
         <div aria-hidden="true">
-          {Array.from({ length: numbered }, (_, n) => (
-            <span>{n}</span>
+          {labels.map((label) => (
+            <span>{label}</span>
           ))}
         </div>
       )}

@@ -62,7 +62,7 @@ export default {
               name={`Its votes for 0 to 9: ${votes?.map((vote) => fixed(vote, 1)).join(", ")}`}
               domain={[-loudest, loudest]}
               colour="accent"
-              numbered={10}
+              labels={range(10)}
             />
             <div class="label">its votes</div>
           </div>

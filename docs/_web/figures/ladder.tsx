@@ -55,7 +55,7 @@ export default {
                     name={`The probabilities of the rung “${name}”`}
                     domain={[0, 1]}
                     colour="accent"
-                    numbered={n ? undefined : 10}
+                    labels={n ? undefined : range(10)}
                   />
                   <b data-value={`${name} reads`}>{p && argmax(p)}</b>
                   <span data-value={name}>{p && fixed(Math.max(...p), 2)}</span>
