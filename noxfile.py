@@ -18,6 +18,7 @@ nox.options.sessions = ["lint", "tests"]
 
 LOCK = "requirements.lock"
 TORCH = "torch==2.16.0"
+NBGRADER = "nbgrader==0.9.6"
 PROJECT = nox.project.load_toml("pyproject.toml")
 WEB = Path("docs/_web")
 SITE = "docs/_build/html"
@@ -88,7 +89,8 @@ def for_teachers(session: nox.Session, command: str) -> None:
     paths = os.pathsep.join(str(Path("docs", name).resolve()) for name in ["_ext", "_runtime"])
     if session.posargs:  # without them there is only the usage to print
         session.log("Bringing the book up to date. The first time, that takes a minute or two.")
-        sphinx(session, "html", SITE, "--quiet")
+        options = ["--builder", "html", *STRICT, "--quiet", "docs", SITE]
+        session.run("python", "-m", "book.rebuild", *options, env={"PYTHONPATH": paths})
     session.chdir(session.invoked_from)
     words = ["python", "-m", "book.homework", command, *session.posargs]
     session.run(*words, env={"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"})
@@ -171,6 +173,17 @@ def browsers(session: nox.Session) -> None:
     session.run("pytest", "tests/engines", *session.posargs)
 
 
+def install_nbgrader(session: nox.Session) -> str:
+    """Return its Python. It lives apart, since its Jupyter would change the book's kernels."""
+    home = session.cache_dir.resolve() / "nbgrader"
+    python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        session.run("python", "-m", "venv", "--clear", "--without-pip", str(home))
+    pip = ["python", "-m", "pip", "--python", str(python)]
+    session.run(*pip, "install", "--quiet", "--constraint", LOCK, NBGRADER, "numpy")
+    return str(python)
+
+
 @nox.session
 def bench(session: nox.Session) -> None:
     """Measure speed and weight beside the peers. Arguments name the groups to run."""
@@ -180,7 +193,8 @@ def bench(session: nox.Session) -> None:
     install_chromium(session)
     sphinx(session, "html", SITE)
     paths = os.pathsep.join(["docs/_ext", "docs/_runtime"])
-    session.run("python", "-m", "tests.benchmarks", *session.posargs, env={"PYTHONPATH": paths})
+    env = {"PYTHONPATH": paths, "NBGRADER_PYTHON": install_nbgrader(session)}
+    session.run("python", "-m", "tests.benchmarks", *session.posargs, env=env)
 
 
 @nox.session

@@ -1,71 +1,142 @@
 """Marking a class, from a zip to the table, through the command that teachers run."""
 
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
+import psutil
 
 from book.homework.page_scripts import ask
 from book.homework.problems import problems_of
-from tests.support.classroom import command, hand_in, rows_of, write_sheet
+from tests.support.classroom import command, hand_in, rows_of, write_sheet, zipped
 from tests.support.hosting import ROOT
 
+from .autograding import autograde
 from .measure import Row, timed
-from .publishing import build
 
-STUDENTS = 120
 ANSWERED = ["three-scores", "two-drops", "mean-loss", "gradient-by-hand", "down-a-parabola"]
 CODE = ["write-softmax", "write-gradient", "write-check", "write-descent"]
+PROOF = "convex-regions"
+SHARE_WRONG = 0.3
 ENDLESS = "while True:\n    pass"
 
 
-def work_of(student, sheet, problems, rng, share_wrong, loop):
-    """A student's texts, and the total that they should earn."""
-    texts, total = {"proof/convex-regions": "Both leads are positive. " * 20}, 0
-    places = ask(
-        "variantFor", [(student, sheet.id, x.label, len(x.versions)) for x in problems]
-    )
-    for problem, place in zip(problems, places, strict=True):
-        is_right = rng.random() > share_wrong
-        if task := problem.code:
-            solution = f"# {student}\n{task.check.solution}"
-            slip = solution.replace("return ", rng.choice(["return 2 * ", "return oops + "]))
-            is_endless = not is_right and rng.random() < 0.01 / share_wrong
-            texts[f"code/{task.label}"] = loop if is_endless else solution if is_right else slip
-        for asked, key in zip(problem.questions, problem.versions[place].keys, strict=True):
-            reply = str(key.get("choice", key.get("value"))) if is_right else "123456"
-            texts[f"answer/{problem.label}/{asked['variable']}"] = reply
-        total += is_right and not problem.has_proof
-    return texts, total
+def bring_up_to_date():
+    """As the nox session does first."""
+    options = ["--quiet", "--jobs=auto", "--doctree-dir=docs/_build/doctrees"]
+    words = [sys.executable, "-m", "book.rebuild", *options, "docs", "docs/_build/html"]
+    subprocess.run(words, cwd=ROOT, check=True)
 
 
-def marking_time(share_wrong, loops_differ):
-    rng = np.random.default_rng(0)
-    with TemporaryDirectory() as name:
-        folder, totals, loops = Path(name), {}, 0
-        sheet = write_sheet(folder, [*ANSWERED, *CODE, "convex-regions"])
-        problems = problems_of(sheet)
-        with ZipFile(folder / "class.zip", "w", ZIP_DEFLATED) as archive:
-            for student in map(str, range(20270001, 20270001 + STUDENTS)):
-                loop = f"# {student}\n" * loops_differ + ENDLESS
-                texts, totals[student] = work_of(
-                    student, sheet, problems, rng, share_wrong, loop
+class Class:
+    """Each student's texts and the total that they should earn. No two wrote the same code."""
+
+    def __init__(self, folder, labels, size, share_coding=1.0):
+        self.folder, self.sheet = folder, write_sheet(folder, labels)
+        self.problems = problems_of(self.sheet)
+        self.tasks = [problem.code for problem in self.problems if problem.code]
+        self.students = [str(20270001 + number) for number in range(size)]
+        self.work = {student: {} for student in self.students}
+        self.right = {student: set() for student in self.students}
+        coders, rng = {*self.students[:: round(1 / share_coding)]}, np.random.default_rng(0)
+        pairs = [*product(self.students, self.problems)]
+        calls = [(student, self.sheet.id, x.label, len(x.versions)) for student, x in pairs]
+        for (student, problem), place in zip(pairs, ask("variantFor", calls), strict=True):
+            texts, is_right = self.work[student], rng.random() > SHARE_WRONG
+            if task := problem.code:
+                if student not in coders:
+                    continue
+                solution = f"# {student}\n{task.check.solution}"
+                slip = solution.replace(
+                    "return ", rng.choice(["return 2 * ", "return oops + "])
                 )
-                archive.writestr(f"{student}/work.json", hand_in(sheet, student, texts))
-                loops += [*texts.values()].count(loop)
-        # As the nox session does, it first brings the book up to date.
-        time, _ = timed(lambda: (build(ROOT), command("mark", sheet, "class.zip", "marks.csv")))
-        assert {
-            x["student"]: float(x["total"]) for x in rows_of(folder / "marks.csv")
-        } == totals
-    return time / 1000, loops
+                texts[f"code/{task.label}"] = solution if is_right else slip
+            for name, key in zip(
+                problem.answer_names, problem.versions[place].keys, strict=True
+            ):
+                texts[name] = str(key.get("choice", key.get("value"))) if is_right else "123456"
+            if problem.has_proof:
+                texts[f"proof/{problem.label}"] = "Both leads are positive. " * 20
+            elif is_right:
+                self.right[student].add(problem.label)
+
+    def add_endless_loop(self, student, label):
+        self.work[student][f"code/{label}"] = f"# {student}\n{ENDLESS}"
+        self.right[student].discard(label)
+
+    def mark(self, students):
+        """The seconds that the whole command takes."""
+        files = {f"{x}/work.json": hand_in(self.sheet, x, self.work[x]) for x in students}
+        (self.folder / "in.zip").write_bytes(zipped(files))
+        time, _ = timed(
+            lambda: (bring_up_to_date(), command("mark", self.sheet, "in.zip", "marks.csv"))
+        )
+        totals = {x["student"]: float(x["total"]) for x in rows_of(self.folder / "marks.csv")}
+        assert all(totals[x] == len(self.right[x]) for x in [*students, *totals])
+        return time / 1000
+
+    def autograde(self, students):
+        work = {student: self.work[student] for student in students}
+        time, totals = autograde(self.folder, self.tasks, work, self.sheet.seconds)
+        assert totals == {x: len(self.right[x] & {*CODE}) for x in students}
+        return time
+
+
+@contextmanager
+def class_of(size, labels, **options):
+    with TemporaryDirectory() as folder:
+        yield Class(Path(folder), labels, size, **options)
+
+
+def with_memory(call):
+    """Its result, and the most megabytes that the processes which it started held at once."""
+    most = 0
+    with ThreadPoolExecutor() as threads:
+        running = threads.submit(call)
+        while not wait([running], timeout=0.25).done:
+            with suppress(psutil.NoSuchProcess):
+                started = psutil.Process().children(recursive=True)
+                most = max(most, sum(each.memory_info().rss for each in started))
+    return running.result(), most / 1e6
+
+
+def one_function(size=60):
+    with class_of(size, CODE[:1]) as group:
+        ours, theirs = group.mark(group.students), group.autograde(group.students)
+    what = f"marking {size} hand-ins of one function, against nbgrader"
+    yield Row(what, ours, theirs, floor=1, goal=2, unit="s")
+
+
+def whole_sheet(size=60):
+    with class_of(size + 1, [*ANSWERED, *CODE, PROOF]) as group:
+        *punctual, late = group.students
+        for student, label in zip(punctual[:2], CODE[1:3], strict=True):
+            group.add_endless_loop(student, label)
+        first, theirs = group.mark(punctual), group.autograde(punctual)
+        what = f"marking {size} hand-ins of four functions, with two endless loops"
+        yield Row(f"{what}, against nbgrader", first, theirs, floor=1, goal=2, unit="s")
+        for what, students in ("nothing changed", punctual), ("one late file", [late]):
+            what = f"marking them again with {what}, against the first time"
+            yield Row(what, group.mark(students), first, floor=6, unit="s")
+
+
+def growth(size=120):
+    def cost(size):
+        with class_of(size, [*ANSWERED, CODE[0], PROOF], share_coding=0.1) as group:
+            return with_memory(lambda: group.mark(group.students))
+
+    (few, little), (many, much) = cost(size), cost(10 * size)
+    what = f"marking {10 * size:,} hand-ins, against {size}"
+    yield Row(what, many, few, floor=12, unit="s", at_most=True)
+    yield Row(f"memory in {what}", much, little, floor=1.5, unit="MB", at_most=True)
 
 
 def marking():
-    """The same code is run only once, and each loop that is new has the machine to itself."""
-    for differ, targets in (False, {"floor": 1}), (True, {"goal": 1}):
-        seconds, loops = marking_time(0.3, differ)
-        what = f"marking {STUDENTS} hand-ins, 30% wrong, with {loops} endless loops"
-        what += f" {'that all differ' if differ else 'that are alike'}, against five minutes"
-        yield Row(what, seconds, 300, unit="s", at_most=True, **targets)
+    bring_up_to_date()
+    for rows in one_function, whole_sheet, growth:
+        yield from rows()

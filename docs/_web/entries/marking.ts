@@ -1,5 +1,6 @@
 /** The page in which homework is marked. homework/sandbox.py drives it. */
 import type { Files } from "../python/protocol.ts";
+import type { Image } from "../worker/image.ts";
 
 const MOST_OUTPUT = 40e6; // characters
 const COST_OF_A_MESSAGE = 1000;
@@ -8,7 +9,8 @@ const KEPT = ["calling", "result", "failure", "error"];
 /** A student's code can post anything at all, so nothing about it is certain. */
 type Report = Partial<Record<"kind" | "outcome" | "text", string>>;
 
-let files: Files;
+let image: Image;
+let script: string;
 let worker: Worker | undefined;
 
 function discard() {
@@ -19,11 +21,12 @@ function discard() {
 
 function startPython(): Promise<true> {
   discard();
-  const started = (worker = new Worker(URL.createObjectURL(files["python-worker.js"])));
+  const started = (worker = new Worker(script));
   return new Promise((ready, fail) => {
     started.onmessage = ({ data }: MessageEvent<Report>) =>
       data.kind === "ready" ? ready(true) : fail(new Error(data.text));
-    started.postMessage(files);
+    const pages = image.pages.slice(); // its own, so that no code can change them for the next
+    started.postMessage({ ...image, pages }, [pages.buffer]);
   });
 }
 
@@ -53,17 +56,20 @@ function perform(request: unknown) {
   return { ended, reports };
 }
 
-/** Take Python's files from the page's input. */
+/** Take Python's files from the page's input, and make the image from which each Python starts. */
 async function prepare(types: string[]): Promise<true> {
   const chosen = [...document.querySelector("input")!.files!];
   const contents = await Promise.all(chosen.map((file) => file.arrayBuffer()));
-  files = Object.fromEntries(
+  const files: Files = Object.fromEntries(
     chosen.map(({ name }, at) => [name, new Blob([contents[at]], { type: types[at] })]),
   );
-  // While one Python lives, the others share its compiled WebAssembly, NumPy's included.
-  await startPython();
-  Object.assign(window, { spare: worker });
-  worker = undefined;
+  const maker = new Worker(URL.createObjectURL(files["image-worker.js"]));
+  image = await new Promise((made, fail) => {
+    maker.onmessage = ({ data }: MessageEvent<Image | string>) =>
+      typeof data === "string" ? fail(new Error(data)) : made(data);
+    maker.postMessage(files);
+  });
+  script = URL.createObjectURL(files["marking-worker.js"]);
   return true;
 }
 

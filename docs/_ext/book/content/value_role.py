@@ -4,10 +4,12 @@ import ast
 import re
 
 from docutils import nodes
-from myst_nb.core.variables import RetrievalError
-from myst_nb.ext.eval import retrieve_eval_data
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective, SphinxRole
+
+# The homework commands need only ``typeset``, and these take half a second.
+lazy from myst_nb.core.variables import RetrievalError
+lazy from myst_nb.ext.eval import retrieve_eval_data
 
 logger = logging.getLogger(__name__)
 

@@ -86,6 +86,12 @@ class Recipe:
     def names(self) -> set[str]:
         return bound_and_read(self.steps[0][0].source)[0] if self.steps else set()
 
+    @cached_property
+    def unread_data(self) -> dict[str, Any] | None:
+        """Copying the data is most of a draw's cost, so those that never name it share a copy."""
+        scripts = "\n".join([self.model, self.examples, self.draw])
+        return None if re.search(r"\b(train|test)\b", scripts) else given()
+
     def refuse_gaps(self) -> None:
         fields = [found[1] for slot in self.slots for found in VAR.finditer(slot["text"])]
         shown = {re.split(r"[.\[]", field)[0].strip() for field in fields}
@@ -124,7 +130,7 @@ class Recipe:
         """Enough to choose count from, if the script does not reject too many."""
         rng = np.random.default_rng(list(hashlib.sha256(seed.encode()).digest()))
         for _ in range(DRAWS_FOR_EACH * count):
-            exec(self.model, namespace := given() | {"rng": rng})
+            exec(self.model, namespace := (self.unread_data or given()) | {"rng": rng})
             try:
                 exec(self.draw, namespace)
             except AssertionError:

@@ -20,8 +20,7 @@ from .sandbox import NO_OWN_SANDBOX, Sandbox, python_digest, sandbox
 
 MOST_BROWSERS = 4
 SLOWER = 3  # than the solution, besides the sheet's own seconds
-FIRST_SECONDS = 2  # in place of the sheet's, while other code is running too
-MAYBE_THE_MACHINE = ("too slow", "crashed")
+SHARED_SECONDS = 2  # in place of the sheet's, in a Python where no failure counts
 
 tqdm.set_lock(RLock())  # its own lock is a semaphore, of which Ctrl-C would leave a warning
 
@@ -45,26 +44,29 @@ class Runner:
         self.digests, self.seconds, self.record = digests, seconds, record
         self.allowances: dict[CodeTask, float] = {}
         self.put_off: list[Job] = []
-        self.stopped = Event()
+        self.solutions_tried, self.stopped = Event(), Event()
 
-    def try_early(self, job: Job, box: Sandbox) -> Verdict | None:
+    def verdict_on(self, job: Job, box: Sandbox, is_alone: bool = False) -> Verdict | None:
         """One student's exercises share a Python, but a failure counts only in a fresh one."""
-        was_fresh = box.is_spent
-        seconds = min(self.seconds, FIRST_SECONDS) + self.allowances[job.task]
-        run = box.run(job.task.request(job.code), seconds)
-        if run.ending in MAYBE_THE_MACHINE:
-            return None
-        if (verdict := job.task.judged(run)).passed or was_fresh:
-            return verdict
-        box.is_spent = True
-        return self.try_early(job, box)
+        request, allowance = job.task.request(job.code), self.allowances[job.task]
+        if not box.is_spent:
+            run = box.run(request, min(self.seconds, SHARED_SECONDS) + allowance)
+            if (verdict := job.task.judged(run)).passed:
+                return verdict
+            box.is_spent = True
+        run = box.run(request, seconds := self.seconds + allowance)
+        # Other code may have taken the memory, or kept this from the processor.
+        is_doubtful = run.ending == "crashed" or (
+            run.ending == "too slow" and run.seconds < seconds
+        )
+        return None if is_doubtful and not is_alone else job.task.judged(run)
 
     def work(self, waiting: SimpleQueue[list[Job]], box: Sandbox) -> None:
         try:
             while not self.stopped.is_set():
                 box.is_spent = True  # nothing passes from one student to the next
                 for job in waiting.get_nowait():
-                    if verdict := self.try_early(job, box):
+                    if verdict := self.verdict_on(job, box):
                         self.keep(job, verdict)
                     else:
                         self.put_off.append(job)
@@ -75,6 +77,8 @@ class Runner:
 
     def work_apart(self, waiting: SimpleQueue[list[Job]]) -> None:
         with sandbox() as box:  # a browser belongs to the thread that started it
+            box.prepare()
+            self.solutions_tried.wait()
             self.work(waiting, box)
 
     def keep(self, job: Job, verdict: Verdict) -> None:
@@ -86,27 +90,28 @@ class Runner:
         for jobs in students:
             waiting.put(jobs)
         browsers = min(os.process_cpu_count() or 1, MOST_BROWSERS, 1 + len(students) // 5)
-        with sandbox() as box:
+        with sandbox() as box, ThreadPoolExecutor() as threads:
             if not box.has_own_sandbox:
                 print(NO_OWN_SANDBOX, file=sys.stderr)
-            for task in dict.fromkeys(job.task for jobs in students for job in jobs):
-                self.allowances[task] = SLOWER * task.try_solution(box)
-            total = sum(map(len, students))
-            self.progress = tqdm(total=total, desc="Running code", unit=" pieces")
+            others = [threads.submit(self.work_apart, waiting) for _ in range(browsers - 1)]
+            try:
+                for task in dict.fromkeys(job.task for jobs in students for job in jobs):
+                    self.allowances[task] = SLOWER * task.try_solution(box)
+                total = sum(map(len, students))
+                self.progress = tqdm(total=total, desc="Running code", unit=" pieces")
+            except BaseException:
+                self.stopped.set()
+                raise
+            finally:
+                self.solutions_tried.set()
             with self.progress:
-                with ThreadPoolExecutor() as threads:
-                    others = [
-                        threads.submit(self.work_apart, waiting) for _ in range(browsers - 1)
-                    ]
-                    self.work(waiting, box)
+                self.work(waiting, box)
                 for other in others:
                     other.result()
-                for job in self.put_off:  # alone now, and with all its time
+                for job in self.put_off:
                     box.is_spent = True
-                    run = box.run(
-                        job.task.request(job.code), self.seconds + self.allowances[job.task]
-                    )
-                    self.keep(job, job.task.judged(run))
+                    if verdict := self.verdict_on(job, box, is_alone=True):
+                        self.keep(job, verdict)
 
 
 def verdicts_on(

@@ -11,7 +11,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Error, Page
 
-from ..assets.pyodide import MANIFEST
+from ..assets.pyodide import MANIFEST, TYPES
 from ..chromium import chromium
 from ..paths import SITE
 
@@ -21,6 +21,7 @@ PAGE = (
     f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><input type=file multiple>'
 )
 NO_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND"
+WORKERS = "_static/book/image-worker.js", "_static/book/marking-worker.js"
 PATIENCE = 120  # seconds, for whatever is not a student's code
 IDLE = 0.02  # code that uses less of a processor than this is waiting for something
 NO_OWN_SANDBOX = (
@@ -41,9 +42,13 @@ def python_files() -> list[dict[str, Any]]:
     return manifest
 
 
+def marking_files() -> list[dict[str, Any]]:
+    return [*python_files(), *({"path": path, "type": TYPES[".js"]} for path in WORKERS)]
+
+
 @cache
 def python_digest() -> str:
-    contents = b"".join((SITE / each["path"]).read_bytes() for each in python_files())
+    contents = b"".join((SITE / each["path"]).read_bytes() for each in marking_files())
     return hashlib.sha256(contents).hexdigest()
 
 
@@ -67,14 +72,18 @@ class Sandbox:
         processes = self.session.send("SystemInfo.getProcessInfo")["processInfo"]
         return float(sum(x["cpuTime"] for x in processes if x["type"] == "renderer"))
 
-    def start_python(self) -> None:
-        """Put a new Python, which no student has touched, in the place of any other."""
+    def prepare(self) -> None:
+        """Make the image from which each Python starts."""
         if not self.is_prepared:
-            files = python_files()
+            files = marking_files()
             self.page.set_input_files("input", [Path(SITE, each["path"]) for each in files])
             types = [each["type"] for each in files]
             self.page.wait_for_function("(types) => marking.prepare(types)", arg=types)
             self.is_prepared = True
+
+    def start_python(self) -> None:
+        """Put a new Python, which no student has touched, in the place of any other."""
+        self.prepare()
         self.page.wait_for_function("marking.startPython()")
         self.is_spent = False
 
