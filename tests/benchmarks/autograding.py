@@ -55,10 +55,11 @@ def write_notebook(folder, tests, texts):
 
 def nbgrader(course, *words):
     paths = os.pathsep.join([str(ROOT), str(ROOT / "docs/_runtime")])
+    programs = os.pathsep.join([os.path.dirname(PYTHON), os.environ["PATH"]])
     done = subprocess.run(
         [PYTHON, "-m", "nbgrader", *words, "week"],
         cwd=course,
-        env={**os.environ, "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
+        env={**os.environ, "PATH": programs, "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
         capture_output=True,
         text=True,
     )
@@ -69,8 +70,8 @@ def nbgrader(course, *words):
 def totals_in(course):
     query = """
         SELECT student_id, sum(auto_score) FROM grade
-        JOIN submitted_notebook AS notebook ON notebook.id = notebook_id
-        JOIN submitted_assignment AS work ON work.id = assignment_id GROUP BY student_id
+        JOIN submitted_notebook AS notebook ON notebook.id = grade.notebook_id
+        JOIN submitted_assignment AS work ON work.id = notebook.assignment_id GROUP BY student_id
     """
     with closing(sqlite3.connect(course / "gradebook.db")) as base:
         return dict(base.execute(query))

@@ -106,7 +106,7 @@ function addFile({ FS }: PyodideAPI, path: string, content: Blob) {
     usedBytes: { value: content.size },
     contents: {
       get: () => (bytes ??= new Uint8Array(new FileReaderSync().readAsArrayBuffer(content))),
-      set: (written: Uint8Array) => (bytes = written),
+      set(written: Uint8Array) { bytes = written; },
     },
   });
 }

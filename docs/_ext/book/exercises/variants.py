@@ -88,7 +88,7 @@ class Recipe:
 
     @cached_property
     def unread_data(self) -> dict[str, Any] | None:
-        """Copying the data is most of a draw's cost, so those that never name it share a copy."""
+        """Copying the data is most of a draw's cost, so draws that ignore it share a copy."""
         scripts = "\n".join([self.model, self.examples, self.draw])
         return None if re.search(r"\b(train|test)\b", scripts) else given()
 
