@@ -71,7 +71,8 @@ def totals_in(course):
     query = """
         SELECT student_id, sum(auto_score) FROM grade
         JOIN submitted_notebook AS notebook ON notebook.id = grade.notebook_id
-        JOIN submitted_assignment AS work ON work.id = notebook.assignment_id GROUP BY student_id
+        JOIN submitted_assignment AS work ON work.id = notebook.assignment_id
+        GROUP BY student_id
     """
     with closing(sqlite3.connect(course / "gradebook.db")) as base:
         return dict(base.execute(query))

@@ -67,11 +67,16 @@ def marked(tmp_path_factory):
     sheet = write_sheet(folder, labels, points={FIRST: 3, "two-classes": 2}, seconds=3)
     listener = socket.create_server(("127.0.0.1", 0))
     leaving = "import builtins\nbuiltins.left = 1\nopen('/tmp/left', 'w').close()\n"
+    leaving += "open(np.__file__, 'w').write('left')\n"
     finding = "import builtins, os\nassert not hasattr(builtins, 'left')\n"
     finding += "assert not os.path.exists('/tmp/left')\n"
+    finding += "assert 'NumPy' in open(np.__file__).read()\n"
     firsts = MEDDLERS | {
         "network": reaching(listener.getsockname()[1]),
         "slow": SLOW + RIGHT[f"code/{FIRST}"],
+        # These modules, one of them compiled, are in no Python until they are asked for.
+        "importer": "assert np.fft.fft([1, 1])[0] == np.polynomial.Polynomial([2])(0)\n"
+        + RIGHT[f"code/{FIRST}"],
         "vandal": "np.ndindex = None\n" + RIGHT[f"code/{FIRST}"],
         "host": f"import os\nassert not os.path.exists({str(sheet.file)!r})\n"
         + RIGHT[f"code/{FIRST}"],
@@ -168,7 +173,9 @@ def test_bad_code_costs_that_exercise_and_no_other(marked, name):
     assert (marked.rows[name][FIRST], marked.rows[name][SECOND]) == ("0", "1")
 
 
-@pytest.mark.parametrize("name", ["slow", "vandal", "host", "carrier 0", "carrier 1"])
+@pytest.mark.parametrize(
+    "name", ["slow", "importer", "vandal", "host", "carrier 0", "carrier 1"]
+)
 def test_code_finds_nothing_of_the_host_or_of_other_code(marked, name):
     assert marked.rows[name]["total"] == "4"
 

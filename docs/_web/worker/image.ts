@@ -44,8 +44,9 @@ interface Runtime {
 
 interface Parts {
   files: Files;
-  /** Each file of the packages. A blob cannot change, so it is shared and not copied. */
-  packages: [path: string, content: Blob][];
+  /** The packages' files, end to end. A blob cannot change, so it is shared and not copied. */
+  contents: Blob;
+  packages: [path: string, start: number, end: number][];
   interpreter: WebAssembly.Module;
   libraries: [path: string, code: WebAssembly.Module][];
 }
@@ -87,28 +88,35 @@ async function partsOf(files: Files): Promise<Parts> {
   const paths = [...filesIn(python, await install(python, files))];
   const read = (path: string) => python.FS.readFile(path) as Uint8Array<ArrayBuffer>;
   const pieces = paths.map(read);
-  const whole = new Blob(pieces);
   let end = 0;
   python.runPython(WARM_UP);
   return {
     files: { ...files, "pyodide.asm.wasm": new Blob() },
-    packages: paths.map((path, at) => [path, whole.slice(end, (end += pieces[at].length))]),
+    contents: new Blob(pieces),
+    packages: paths.map((path, at) => [path, end, (end += pieces[at].length)]),
     interpreter: new WebAssembly.Module(await files["pyodide.asm.wasm"].arrayBuffer()),
     libraries: handlesIn(python).map(([, path]) => [path, new WebAssembly.Module(read(path))]),
   };
 }
 
 /** Few of the files are ever opened again, so each is read only then. */
-function addFile({ FS }: PyodideAPI, path: string, content: Blob) {
-  FS.writeFile(path, new Uint8Array());
-  let bytes: Uint8Array | undefined;
-  Object.defineProperties(FS.lookupPath(path, {}).node, {
-    usedBytes: { value: content.size },
-    contents: {
-      get: () => (bytes ??= new Uint8Array(new FileReaderSync().readAsArrayBuffer(content))),
-      set(written: Uint8Array) { bytes = written; },
-    },
-  });
+function addPackages({ FS }: PyodideAPI, { contents, packages }: Parts) {
+  const { create } = FS as unknown as { create: (path: string) => object };
+  const folders = new Set(packages.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) FS.mkdirTree(folder);
+  for (const [path, start, end] of packages) {
+    const read = () => new FileReaderSync().readAsArrayBuffer(contents.slice(start, end));
+    let bytes: Uint8Array | undefined;
+    Object.defineProperties(create(path), {
+      usedBytes: { value: end - start },
+      contents: {
+        get: () => (bytes ??= new Uint8Array(read())),
+        set(written: Uint8Array) {
+          bytes = written;
+        },
+      },
+    });
+  }
 }
 
 /** The libraries are linked before Python begins, so that they have the same addresses each time. */
@@ -127,12 +135,7 @@ async function assembled(parts: Parts, options: Options, linked: (runtime: Runti
       linked(this);
     },
   });
-  let made = "";
-  for (const [path, content] of parts.packages) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== made) python.FS.mkdirTree((made = folder));
-    addFile(python, path, content);
-  }
+  addPackages(python, parts);
   const { wasmTable, freeTableIndexes } = runtimeOf(python);
   return { python, layout: () => `${top} ${wasmTable.length - freeTableIndexes.length}` };
 }

@@ -21,6 +21,8 @@ PAGE = (
     f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><input type=file multiple>'
 )
 NO_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND"
+# A worker is too short-lived to repay optimising its JavaScript, or collecting its garbage.
+BRIEF_WORKERS = "--js-flags=--max-opt=1 --initial-old-space-size=256"
 WORKERS = "_static/book/image-worker.js", "_static/book/marking-worker.js"
 PATIENCE = 120  # seconds, for whatever is not a student's code
 IDLE = 0.02  # code that uses less of a processor than this is waiting for something
@@ -130,10 +132,11 @@ class Sandbox:
 
 @contextmanager
 def sandbox() -> Iterator[Sandbox]:
+    flags = [NO_HOSTS, BRIEF_WORKERS]
     with ExitStack() as stack:
         try:
-            browser = stack.enter_context(chromium(args=[NO_HOSTS], chromium_sandbox=True))
+            browser = stack.enter_context(chromium(args=flags, chromium_sandbox=True))
             has_own_sandbox = True
         except RuntimeError:  # root, containers and some Linuxes forbid that second wall
-            browser, has_own_sandbox = stack.enter_context(chromium(args=[NO_HOSTS])), False
+            browser, has_own_sandbox = stack.enter_context(chromium(args=flags)), False
         yield Sandbox(browser, has_own_sandbox)
