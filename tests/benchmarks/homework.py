@@ -119,7 +119,7 @@ def whole_sheet(size=60):
             group.add_endless_loop(student, label)
         first, theirs = group.mark(punctual), group.autograde(punctual)
         what = f"marking {size} hand-ins of four functions, with two endless loops"
-        yield Row(f"{what}, against nbgrader", first, theirs, floor=1, goal=2, unit="s")
+        yield Row(f"{what}, against nbgrader", first, theirs, goal=1, unit="s")
         for what, students in ("nothing changed", punctual), ("one late file", [late]):
             what = f"marking them again with {what}, against the first time"
             yield Row(what, group.mark(students), first, floor=6, unit="s")

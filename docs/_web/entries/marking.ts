@@ -69,6 +69,7 @@ async function prepare(types: string[]): Promise<true> {
       typeof data === "string" ? fail(new Error(data)) : made(data);
     maker.postMessage(files);
   });
+  maker.terminate();
   script = URL.createObjectURL(files["marking-worker.js"]);
   return true;
 }
