@@ -50,6 +50,24 @@ def check():
     yield Row(f"{what}, against the time allowed", median(times.values()), 1000, 1)
 
 
+HEAP = "import pyodide_js; pyodide_js._module.HEAPU8.length / 1e6"
+
+
+def language():
+    """Chapter 20's top reader, with every cell above it."""
+    with chromium() as browser, hosted() as site:
+        page = browser.new_page()
+        page.goto(f"{site}/chapters/20-next-letter.html")
+        Bench.cell(page, "load").press("run")
+        cell = Bench.cell(page, "embedding")
+        time, outcome = timed(partial(cell.press, "run"))
+        assert outcome == "done"
+        megabytes = float(cell.run(HEAP))
+    what = "chapter 20 in the page, down to its top reader"
+    yield Row(f"{what}: time", time / 1000, 60, 1, "s", at_most=True)
+    yield Row(f"{what}: Python's whole memory", megabytes, 100, 1, "MB", at_most=True)
+
+
 WATCH = """() => new Promise((done) => {
   const part = (selector) => document.querySelector(`#fig-lab ${selector}`);
   const seen = {frames: [], updates: []};

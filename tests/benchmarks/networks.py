@@ -2,9 +2,12 @@
 
 import runpy
 import warnings
+from contextlib import chdir, redirect_stdout
 from functools import partial
+from io import StringIO
 from itertools import pairwise
 from math import isqrt
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
@@ -19,7 +22,8 @@ from tests.support.hosting import ROOT
 from . import problems
 from .measure import THREADS, Row, race, timed
 
-LISTING = runpy.run_path(str(ROOT / "docs/chapters/pytorch_network.py"))
+PROGRAM = str(ROOT / "docs/chapters/pytorch_network.py")
+LISTING = runpy.run_path(PROGRAM)
 
 
 def dense(*sizes):
@@ -123,6 +127,24 @@ def teaching():
             yield Row(f"{what}; against `MLPClassifier`", mine, other)
     means = np.exp(np.log(times).mean(axis=0))
     yield Row(f"geometric mean of those {len(times)}, against PyTorch", *means, 1.5, goal=2)
+
+
+def program():
+    """Chapter 19's, run whole. What it saves must read the test set as it says that it does."""
+    train, test = rc.load_optdigits()
+    with TemporaryDirectory() as folder, chdir(folder), redirect_stdout(StringIO()) as printed:
+        runpy.run_path(PROGRAM, run_name="__main__")
+        (saved := LISTING["hidden_layer"](64, 100, 10)).load_state_dict(torch.load("reader.pt"))
+    guesses = saved(torch.tensor(test.images).float()).argmax(dim=1).numpy()
+    count, linear = np.sum(guesses != test.labels), rc.mistakes(rc.fit(train).theta, test)
+    assert printed.getvalue() == f"{count} mistakes in {len(test)}\n"
+    yield Row(
+        "test mistakes of chapter 19's PyTorch program, against the linear reader's",
+        count,
+        linear,
+        1,
+        "",
+    )
 
 
 def recipe():

@@ -66,7 +66,7 @@ def test_a_network_that_forgets_its_mask_learns_something_at_first():
 def test_every_explorable_figure_has_its_view_and_its_value_test():
     assert {view.stem for view in ROOT.glob("docs/_web/figures/*.tsx")} == PAGE_OF.keys()
     tests = "".join(file.read_text() for file in ROOT.glob("tests/browser/test_*.py"))
-    assert set(re.findall(r'work\("([\w-]+)"\)', tests)) == PAGE_OF.keys()
+    assert set(re.findall(r'(?<!\.)work\("([\w-]+)"\)', tests)) == PAGE_OF.keys()
 
 
 def test_the_source_page_prints_every_module():

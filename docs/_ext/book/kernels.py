@@ -16,4 +16,6 @@ def configure() -> None:
         "globals().update(__import__('book_runtime.pictures').pictures.UNDRAWN)",
     ]
     arguments = [f"--IPKernelApp.exec_lines={line}" for line in first_lines]
+    # The figures lay themselves out, and cropping them would draw each once more.
+    arguments.append("--InlineBackend.print_figure_kwargs={'bbox_inches': None}")
     NotebookClient.extra_arguments.default_args = (arguments,)
