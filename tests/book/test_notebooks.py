@@ -148,7 +148,7 @@ def test_no_exercise_overwrites_a_name_of_the_chapter(folder, name):
         return {each for cell in cells for each in bound_and_read(cell.source)[0]}
 
     own = [cell for cell in notebook.cells if cell.get("execution_count")]
-    assert "train" in bound(own)
+    assert "rc" in bound(own)
     assert bound(tagged(notebook, "starter")) & bound(own) == set()
 
 

@@ -46,6 +46,13 @@ def test_earlier_cells_run_silently_and_once():
     assert "“c0”" not in text(second, "status")
 
 
+def test_a_cell_that_defines_a_layer_is_not_run_again():
+    cells = "class A:\n    def f(self): return 1\na = A()", "A.g = A.f\nA.f = None"
+    run(*cells)
+    again = run(cells[0], "a.f(), isinstance(a, A), hasattr(a, 'g')")
+    assert (text(again), "“c0”" in text(again, "status")) == ("(1, True, False)\n", False)
+
+
 def test_running_again_gives_the_same_result():
     cells = "import numpy as np\na = np.zeros(1)", "a += 1\nprint(a)"
     assert [text(run(*cells)) for _ in range(3)] == ["[1.]\n"] * 3

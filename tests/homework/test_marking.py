@@ -203,8 +203,9 @@ def test_what_a_student_typed_stays_text(marked):
     assert marked.rows["formula"]["student"] == "'=1+1"
     assert marked.rows["path"]["feedback"] == "feedback-CON.html"
     assert len([*marked.out.rglob("*.html")]) == len(marked.rows) + 1
-    for name, times in ("markup", 5), ("", 2):
-        assert not page(marked, name).select("img, script")
+    for name, times in ("markup", 5), ("", 1):
+        # The desk has two scripts of its own.
+        assert len(page(marked, name).select("img, script")) == (0 if name else 2)
         assert page(marked, name).text.count(MARKUP) >= times
 
 

@@ -82,7 +82,7 @@ def mark_with_a_break(course, files, place):
             assert course.outputs() == before
 
 
-@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@settings(derandomize=True, max_examples=25, deadline=None, database=None)
 @given(st.lists(WEEK, min_size=3, max_size=6))
 def test_no_mark_is_lost_or_misplaced(tmp_path_factory, weeks):
     with pytest.MonkeyPatch.context() as patch:

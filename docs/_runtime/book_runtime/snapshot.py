@@ -16,6 +16,11 @@ from .screen import Screen
 PLAIN = (int, float, str, type(None))
 
 
+def own_attributes(kind: type) -> dict[str, Any]:
+    made_by_python = "__dict__", "__weakref__", "__static_attributes__", "__slotnames__"
+    return {name: each for name, each in vars(kind).items() if name not in made_by_python}
+
+
 class Copier(pickle.Pickler):
     """Shares what cannot change, copies the rest, and refuses what it cannot copy truly."""
 
@@ -30,6 +35,11 @@ class Copier(pickle.Pickler):
                 defaults = [*(thing.__defaults__ or ()), *(thing.__kwdefaults__ or {}).values()]
                 plain = all(isinstance(each, PLAIN) for each in defaults)
                 return plain and not thing.__closure__ and not vars(thing)
+            case type() if thing.__module__ == "__main__" and type(thing) is type:
+                # Its attributes can be set, so a snapshot puts them back.
+                parts = own_attributes(thing).values()
+                is_plain = all(isinstance(x, PLAIN) or self.cannot_change(x) for x in parts)
+                return is_plain and thing.__bases__ == (object,)
             case GeneratorType():
                 return inspect.getgeneratorstate(thing) == inspect.GEN_CLOSED
             case np.ndarray():
@@ -65,6 +75,7 @@ class Snapshot:
         copier = Copier(file := io.BytesIO(), namespace)
         copier.dump({name: each for name, each in namespace.items() if name != "__builtins__"})
         self.pickled, self.shared = file.getvalue(), copier.shared
+        self.classes = {x: own_attributes(x) for x in self.shared if isinstance(x, type)}
         self.settings: Any = np.get_printoptions(), np.geterr()
         self.random = None if random_state() == unused_random_state else random_state()
 
@@ -76,6 +87,11 @@ class Snapshot:
             def persistent_load(self, place: int) -> Any:
                 return shared[place]
 
+        for kind, attributes in self.classes.items():
+            for name in own_attributes(kind).keys() - attributes.keys():
+                delattr(kind, name)
+            for name, each in attributes.items():
+                setattr(kind, name, each)
         namespace.clear()
         namespace.update(Reader(io.BytesIO(self.pickled)).load())
         np.set_printoptions(**self.settings[0])

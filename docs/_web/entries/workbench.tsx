@@ -13,8 +13,9 @@ import { holdInPlace, make, role, setData, setText } from "../work/dom.ts";
 
 const CHANGED_MEANWHILE = "The code changed during the check, so it is not yet checked.";
 
-void loadFolder();
+const loaded = loadFolder();
 const sheetFiles = Object.keys(packedFiles).map((name) => [name, sheetFile(name)] as const);
+const allFiles = () => new Map([...folder, ...sheetFiles]);
 
 window.openWorkbench = (listing) => {
   const { controls, holder, code } = listing;
@@ -101,7 +102,7 @@ window.openWorkbench = (listing) => {
     if (isBusy()) return;
     items = [];
     setStatus("busy", "Running…");
-    submit({ ...request, folder: new Map([...folder, ...sheetFiles]) }, (report) => {
+    const follow = (report: Report) => {
       const isVerdict =
         request.action === "check" &&
         report.kind === "end" &&
@@ -113,7 +114,8 @@ window.openWorkbench = (listing) => {
       } else {
         listen({ kind: "end", outcome: "stopped", text: CHANGED_MEANWHILE });
       }
-    });
+    };
+    void loaded.then(() => submit(request, follow, allFiles));
   }
 
   /** Put other code in the editor, and drop what the old code was doing or had shown. */

@@ -1,9 +1,11 @@
 /** The page's one Python: a worker, and a queue of jobs for it. */
 import { download } from "./download.ts";
-import type { Files, FromWorker, Job, Outcome, Report } from "./protocol.ts";
+import type { Files, Folder, FromWorker, Outcome, Report, Request } from "./protocol.ts";
 
 interface Queued {
-  request: Job;
+  request: Request;
+  /** Asked when its turn comes, since an earlier job may write a file. */
+  folder?: () => Folder;
   listen: (report: Report) => void;
 }
 
@@ -34,7 +36,7 @@ function breakDown(text: string) {
 }
 
 function sendNext() {
-  if (jobs.length) worker!.postMessage(jobs[0].request);
+  if (jobs.length) worker!.postMessage({ ...jobs[0].request, folder: jobs[0].folder?.() });
 }
 
 function receive({ data }: MessageEvent<FromWorker>) {
@@ -77,8 +79,8 @@ export function warmUp() {
   if (phase === "off" && location.protocol !== "file:") void start();
 }
 
-export function submit(request: Job, listen: Queued["listen"]) {
-  jobs.push({ request, listen });
+export function submit(request: Request, listen: Queued["listen"], folder?: Queued["folder"]) {
+  jobs.push({ request, listen, folder });
   if (phase === "off") void start();
   else if (phase === "ready" && jobs.length === 1) sendNext();
   else listen(news);

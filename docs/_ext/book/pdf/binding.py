@@ -118,6 +118,8 @@ def load_page(site: Path, path: str, bound: list[str]) -> Page:
     for image in article.select("img[src]"):
         image["src"] = urljoin((site / path).as_uri(), str(image["src"]))
     relink(article, path, bound)
+    # A page that runs on may begin on one sheet, and have its heading on the next.
+    one(article, "h1")["id"] = anchor(path)
     sections = [(str(h.parent["id"]), h.text) for h in article.select("h2") if h.parent]
     pairs = zip(article.select(".exercise"), article.select(".solution"), strict=True)
     exercises = [send_to_back(exercise, solution) for exercise, solution in pairs]
