@@ -17,7 +17,7 @@ from .sandbox import sandbox
 from .sheet import Refused, Sheet, read_sheet
 
 PUBLIC_SEED = "change this"
-MOST_LINES = 50
+MOST_LINES = 30
 
 
 def say_if_retitled(sheet: Sheet) -> None:
@@ -71,7 +71,9 @@ def mark(sheet: Sheet, hand_ins: Path, table: Path, **options: Any) -> None:
     print(f"The record, which you should keep: {places.record}")
     print(f"The marking desk, with all that follows: {places.report}")
     for heading, lines in outcome.findings.sections:
-        rest = [f"and {len(lines) - MOST_LINES} more"] * (len(lines) > MOST_LINES)
+        rest = [f"and {len(lines) - MOST_LINES} more, in the report"] * (
+            len(lines) > MOST_LINES
+        )
         print(f"\n{heading}", *lines[:MOST_LINES], *rest, sep="\n  ")
 
 

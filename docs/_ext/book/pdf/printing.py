@@ -20,7 +20,8 @@ TOO_WIDE = """() => [...document.querySelectorAll("pre, div.math, table")]
 # Chromium drops such links without a word, so they must be found before it prints.
 DANGLING = """() => [...document.querySelectorAll("a[href^='#']")]
   .filter((link) => !document.getElementById(decodeURIComponent(link.hash.slice(1))))
-  .map((link) => `${link.closest("article")?.querySelector("h1").id}: ${link.textContent} (${link.hash})`)"""
+  .map((link) => [link.closest("article")?.querySelector("h1").id, link])
+  .map(([page, link]) => `${page}: ${link.textContent} (${link.hash})`)"""
 MARK_WRAPPED = """() => [...document.querySelectorAll(".code-line")]
   .filter((line) => line.offsetHeight > 1.5 * parseFloat(getComputedStyle(line).lineHeight))
   .forEach((line) => line.classList.add("wrapped"))"""
