@@ -1,14 +1,27 @@
 """Set up the kernels that run the chapters. MyST-NB passes no settings on to them."""
 
 import gc
+import os
+from secrets import token_hex
+from tempfile import gettempdir
+from typing import Any
 
-from jupyter_client.manager import KernelManager
+import jupyter_client
+from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
 
+class Manager(AsyncKernelManager):
+    def __init__(self, **settings: Any) -> None:
+        # An unencrypted kernel prints a warning as it starts.
+        super().__init__(transport_encryption="auto", **settings)
+        # A TCP port is chosen before its kernel binds it, and another kernel may take it first.
+        if os.name == "posix":
+            self.transport, self.ip = "ipc", os.path.join(gettempdir(), token_hex(8))
+
+
 def configure() -> None:
-    # An unencrypted kernel prints a warning as it starts.
-    KernelManager.transport_encryption.default_value = "auto"
+    vars(jupyter_client)["AsyncKernelManager"] = Manager  # which nbclient takes from there
     # A kernel has nothing to save, and takes half a second to tidy its memory.
     NotebookClient.shutdown_kernel.default_value = "immediate"
     first_lines = [
