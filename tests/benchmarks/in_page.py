@@ -62,6 +62,8 @@ def language():
         cell = Bench.cell(page, "embedding")
         time, outcome = timed(partial(cell.press, "run"))
         assert outcome == "done"
+        book = float(cell.box.locator(".cell_output").text_content().split()[0])
+        assert abs(float(cell.output.text_content().split()[0]) - book) < 0.05
         megabytes = float(cell.run(HEAP))
     what = "chapter 20 in the page, down to its top reader"
     yield Row(f"{what}: time", time / 1000, 60, 1, "s", at_most=True)

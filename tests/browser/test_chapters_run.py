@@ -21,7 +21,9 @@ NOISY |= {
     "the-final-test",
     "fool",
 }
-NOISY |= {"one-letter", "longer", "embedding"}
+NOISY |= {"one-letter", "longer"}
+# The benchmark teaches chapter 20's top reader in full, in the page, and checks its result.
+LONG, SHORT = "epochs=8, seed=seed", "epochs=1, seed=seed"
 DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
 START = """async () => {
   const files = {};
@@ -86,10 +88,12 @@ def ends_of_the_walk(text):
 
 @pytest.mark.parametrize("chapter", NOTEBOOKS)
 def test_every_cell_prints_what_the_book_shows_and_every_solution_passes(python, chapter):
-    page, cells = built(chapter), []
+    page, cells, is_cut_short = built(chapter), [], False
     for controls in page.select('[data-work^="cell/"]'):
         name = controls["data-work"].rpartition("/")[2]
-        cells.append({"name": name, "code": controls.parent.pre.text.rstrip()})
+        code = controls.parent.pre.text.rstrip()
+        is_cut_short |= LONG in code
+        cells.append({"name": name, "code": code.replace(LONG, SHORT)})
         outcome, got = python(action="run", cells=cells)
         assert outcome == "done", got
         cell = controls.find_parent(class_="cell")
@@ -99,10 +103,8 @@ def test_every_cell_prints_what_the_book_shows_and_every_solution_passes(python,
             got, shown = map(ends_of_the_walk, (got, shown))
         if name == "fair-race":  # its last two columns take steps that are too long, on purpose
             got, shown = (re.sub(r"(?m)( +\d+){2}$", "", text) for text in (got, shown))
-        if name == "writing":  # one other draw changes all that follows
-            got, shown = (text[:14] for text in (got, shown))
-        is_noisy = name in NOISY or (name == "the-test" and "20" in chapter)
-        (assert_like_output if is_noisy else assert_same_output)(got, shown)
+        if not is_cut_short:
+            (assert_like_output if name in NOISY else assert_same_output)(got, shown)
     named = re.findall(r"(?m)^:name: (\S+)", "\n".join(blocks(source_of(chapter), "code-cell")))
     assert [x["name"] for x in cells] == [x for x in named if x not in NEEDS_SCIKIT_LEARN] != []
 

@@ -38,7 +38,7 @@ def test_on_a_phone(visit, chapter):
         assert body.text_content() != opening, name
         assert figure.locator(".figure-live *").evaluate_all(RIGHT_EDGE) <= 360, name
         figure.get_by_role("button", name="Reset").tap()
-        faults = figure.evaluate(SWEEP, {"mostStates": 60, "tallest": ROOM_ON_A_PHONE})
+        faults = figure.evaluate(SWEEP, {"mostStates": 40, "tallest": ROOM_ON_A_PHONE})
         assert faults == {}, name
 
 

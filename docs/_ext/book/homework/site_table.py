@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from bs4 import UnicodeDammit
 
+from .sheet import Refused
+
 DELIMITERS = ",;\t"
 
 
@@ -22,6 +24,8 @@ class SiteTable:
         decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
         self.text, self.encoding = decoded.unicode_markup or "", str(decoded.original_encoding)
         self.byte_order_mark = content.removesuffix(self.text.encode(self.encoding, "replace"))
+        if len(self.byte_order_mark) > 4:  # so it could not be written back as it was
+            raise Refused("the gradebook is not plain text. Download it as a CSV file.")
         first = re.sub(r'"[^"]*"', "", self.text).partition("\n")[0]
         self.delimiter = mark = max(DELIMITERS, key=first.count)
         field = rf'("(?:[^"]|"")*+"|[^{mark}\r\n]*)({mark}|\r\n?|\n|\Z)'
